@@ -1,0 +1,1 @@
+"""The Django app: a Kubernetes simulator and the pages that show it."""

@@ -1,0 +1,1 @@
+"""Objects, and the API server that guards them."""

@@ -1,0 +1,166 @@
+"""One simulated cluster: its store, its clock, and settling."""
+
+import hashlib
+import uuid
+from collections.abc import Mapping
+from typing import Any
+
+from scheduling.engine import departures, events
+from scheduling.engine.api.objects import Key, Obj, key_of
+from scheduling.engine.api.server import ApiServer
+from scheduling.engine.controllers import CONTROLLERS
+from scheduling.engine.happenings import Happening, What
+from scheduling.engine.limits import LimitExceeded, Limits
+from scheduling.engine.message import Message
+from scheduling.engine.scheduler.loop import Scheduler
+from scheduling.engine.store import Store
+
+CLOCK = Key("sim.Clock", "", "clock")
+TIMER = "sim.Timer"
+NAME_ALPHABET = "bcdfghjklmnpqrstvwxz2456789"
+SYNC_COST = 50
+
+
+class Cluster:
+    """`store` is the whole state: a cluster made from the same contents behaves the same."""
+
+    def __init__(self, store: Store | None = None, limits: Limits | None = None) -> None:
+        self.store = store or Store()
+        self.limits = limits or Limits()
+        self.api = ApiServer(self)
+        self.scheduler = Scheduler(self)
+        self.happenings: list[Happening] = []
+        self.spent = 0
+        self._reported = 0
+        self._queues: dict[str, dict[Key, None]] = {controller.name: {} for controller in CONTROLLERS}
+
+    @classmethod
+    def empty(cls, limits: Limits | None = None) -> "Cluster":
+        """The usual namespaces and the system PriorityClasses, with no nodes."""
+        cluster = cls(limits=limits)
+        cluster.api.bootstrap()
+        cluster.settle()
+        cluster.begin()
+        return cluster
+
+    @classmethod
+    def of(cls, contents: Mapping[Key, Obj], limits: Limits | None = None) -> "Cluster":
+        """The cluster whose `store.items()` were `contents`."""
+        return cls(Store(contents), limits)
+
+    def copy(self) -> "Cluster":
+        """An independent cluster in the same state, for a step or a trial run. Take it only when settled."""
+        twin = Cluster(self.store.copy(), self.limits)
+        twin.scheduler = self.scheduler.copy(twin)
+        return twin
+
+    def restore(self, earlier: "Cluster") -> None:
+        """Go back to a copy, forgetting everything since."""
+        self.store = earlier.store.copy()
+        self.scheduler = earlier.scheduler.copy(self)
+        for queue in self._queues.values():
+            queue.clear()
+        self.begin()
+
+    def begin(self) -> None:
+        """Start a step: no happenings or decisions yet, and a full budget."""
+        self.happenings = []
+        self.scheduler.scored = []
+        self.spent = self._reported = 0
+
+    def spend(self, operations: int) -> None:
+        self.spent += operations
+        if self.spent > self.limits.operations:
+            raise LimitExceeded(Message("That is more work than one command may do here, so nothing was changed."))
+
+    def emit(self, what: What, subject: Obj, /, **data: Any) -> None:
+        self.happenings.append(Happening(what, self.now, key_of(subject), subject["metadata"]["uid"], data))
+
+    def settle(self) -> None:
+        """Run the controllers, then the scheduler, until nothing changes."""
+        while self._run_controllers() or self.scheduler.run():
+            pass
+        departures.forget_old(self)
+        fresh, self._reported = self.happenings[self._reported :], len(self.happenings)
+        events.record(self, fresh)
+
+    def _run_controllers(self) -> bool:
+        """Give one turn to the first controller that has work."""
+        self._deliver_changes()
+        for controller in CONTROLLERS:
+            if queue := self._queues[controller.name]:
+                keys = list(queue)
+                queue.clear()
+                for key in keys:
+                    self.spend(SYNC_COST)
+                    controller.sync(self, key)
+                return True
+        return False
+
+    def _deliver_changes(self) -> None:
+        changes, self.store.journal = self.store.journal, []
+        self.spend(SYNC_COST * len(changes))
+        for change in changes:
+            self.scheduler.notice(change)
+            for controller in CONTROLLERS:
+                if watch := controller.watches.get(change.key.kind) or controller.watches.get("*"):
+                    self._queues[controller.name].update(dict.fromkeys(watch(self, change)))
+
+    # The clock
+
+    @property
+    def now(self) -> int:
+        """Simulated seconds since the cluster was made."""
+        return self._clock["now"]
+
+    @property
+    def _clock(self) -> Obj:
+        return self.store.get(CLOCK) or {"now": 0, "serial": 0}
+
+    def advance(self, seconds: int) -> None:
+        """Let time pass, jumping from timer to timer and settling at each."""
+        end = self.now + seconds
+        self.settle()
+        while (due := self.next_deadline()) is not None and due <= end:
+            self.store.put(CLOCK, {**self._clock, "now": max(due, self.now)})
+            for slot, timer in sorted(self.store.of_kind(TIMER).items()):
+                if timer["due"] <= self.now:
+                    self._queues[timer["controller"]][Key(*timer["key"])] = None
+                    self.store.remove(slot)
+            self.settle()
+        self.store.put(CLOCK, {**self._clock, "now": end})
+
+    def next_deadline(self) -> int | None:
+        return min((timer["due"] for timer in self.store.of_kind(TIMER).values()), default=None)
+
+    def set_timer(self, controller: str, key: Key, due: int) -> None:
+        """Sync `key` again at `due`. A controller has one timer for a key, which is gone by the time it syncs."""
+        if self.timer(controller, key) != due:
+            self.store.put(_timer_slot(controller, key), {"controller": controller, "key": list(key), "due": due})
+
+    def timer(self, controller: str, key: Key) -> int | None:
+        timer = self.store.get(_timer_slot(controller, key))
+        return timer["due"] if timer else None
+
+    def cancel_timer(self, controller: str, key: Key) -> None:
+        self.store.remove(_timer_slot(controller, key))
+
+    # Identity, from a counter, so that the same script makes the same names
+
+    def next_serial(self) -> int:
+        clock = self._clock
+        self.store.put(CLOCK, {**clock, "serial": clock["serial"] + 1})
+        return clock["serial"] + 1
+
+    def new_uid(self) -> str:
+        return str(uuid.UUID(bytes=self._random_bytes(16), version=4))
+
+    def name_suffix(self) -> str:
+        return "".join(NAME_ALPHABET[byte % len(NAME_ALPHABET)] for byte in self._random_bytes(5))
+
+    def _random_bytes(self, count: int) -> bytes:
+        return hashlib.blake2s(str(self.next_serial()).encode(), digest_size=count).digest()
+
+
+def _timer_slot(controller: str, key: Key) -> Key:
+    return Key(TIMER, key.namespace, f"{controller}/{key.kind}/{key.name}")

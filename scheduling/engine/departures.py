@@ -1,0 +1,78 @@
+"""Remembers evicted pods, which Kubernetes forgets, and pairs each lost pod with the one made in its place."""
+
+from typing import TYPE_CHECKING
+
+from scheduling.engine.api.objects import Key, Obj, controller_of, dig, key_of
+from scheduling.engine.happenings import Cause, What
+
+if TYPE_CHECKING:
+    from scheduling.engine.cluster import Cluster
+
+DEPARTURE = "sim.Departure"
+VACANCY = "sim.Vacancy"
+DEPARTURES_KEPT = 40
+
+
+def pod_left(cluster: "Cluster", pod: Obj, cause: Cause, evidence: Obj) -> None:
+    """Call once for a pod, when it is first told to go."""
+    key, uid = key_of(pod), pod["metadata"]["uid"]
+    facts = {"node": pod["spec"].get("nodeName"), "owner": _owner(pod), "cause": cause.value, **evidence}
+    cluster.emit(What.EVICTED if cause.is_eviction else What.DELETED, pod, **facts)
+    if cause.is_eviction:
+        record = {"pod": pod, "at": cluster.now, "order": cluster.next_serial(), "replacement": None, **facts}
+        cluster.store.put(Key(DEPARTURE, "", uid), record)
+    seat = _seat(pod)
+    if seat and cause not in (Cause.SCALE_DOWN, Cause.OWNER_GONE):
+        waiting = dig(cluster.store.get(seat), "pods", default=[])
+        cluster.store.put(seat, {"pods": [*waiting, [key.name, uid]], "owner": controller_of(pod)})
+
+
+def pod_created(cluster: "Cluster", pod: Obj) -> None:
+    cluster.emit(What.CREATED, pod, owner=_owner(pod))
+    seat = _seat(pod)
+    vacancy = seat and cluster.store.get(seat)
+    if not seat or not vacancy:
+        return
+    (name, uid), *rest = vacancy["pods"]
+    if rest:
+        cluster.store.put(seat, {**vacancy, "pods": rest})
+    else:
+        cluster.store.remove(seat)
+    cluster.emit(What.REPLACED, pod, old=name, old_uid=uid, owner=_owner(pod))
+    if departure := cluster.store.get(Key(DEPARTURE, "", uid)):
+        cluster.store.put(Key(DEPARTURE, "", uid), {**departure, "replacement": pod["metadata"]["name"]})
+
+
+def departures(cluster: "Cluster") -> list[Obj]:
+    """The latest evictions, oldest first: `pod` as it last was, `at`, `replacement`, and an EVICTED's data."""
+    return sorted(cluster.store.of_kind(DEPARTURE).values(), key=lambda record: record["order"])
+
+
+def forget_old(cluster: "Cluster") -> None:
+    for record in departures(cluster)[:-DEPARTURES_KEPT]:
+        cluster.store.remove(Key(DEPARTURE, "", record["pod"]["metadata"]["uid"]))
+    for seat, vacancy in list(cluster.store.of_kind(VACANCY).items()):
+        reference = vacancy["owner"]
+        owner = cluster.store.get(Key(reference["kind"], seat.namespace, reference["name"]))
+        if dig(owner, "metadata", "uid") != reference["uid"] or dig(owner, "spec", "replicas") == 0:
+            cluster.store.remove(seat)
+
+
+def _owner(pod: Obj) -> list[str] | None:
+    reference = controller_of(pod)
+    return [reference["kind"], reference["name"]] if reference else None
+
+
+def _seat(pod: Obj) -> Key | None:
+    """Pods with the same seat stand in for one another: a daemon only on its node, a stateful pod only by name."""
+    reference = controller_of(pod)
+    if reference is None:
+        return None
+    place = ""
+    if reference["kind"] == "StatefulSet":
+        place = pod["metadata"]["name"]
+    elif reference["kind"] == "DaemonSet":
+        required = dig(pod, "spec", "affinity", "nodeAffinity", "requiredDuringSchedulingIgnoredDuringExecution")
+        fields = [f for term in dig(required, "nodeSelectorTerms", default=[]) for f in term.get("matchFields", [])]
+        place = ",".join(name for field in fields for name in field.get("values", []))
+    return Key(VACANCY, pod["metadata"]["namespace"], f"{reference['uid']}/{place}")

@@ -1,0 +1,1 @@
+"""A small shell with kubectl, text tools and `sim`, acting only on one simulated cluster."""

@@ -1,0 +1,65 @@
+"""What a terminal program is given, and what it may say."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from scheduling.engine.cluster import Cluster
+from scheduling.engine.message import Message
+
+
+class Chunk(NamedTuple):
+    stream: Literal["stdout", "stderr"]
+    text: str
+
+
+@dataclass(frozen=True)
+class Hint:
+    """Our own advice, shown apart from the program's output. `command` is offered as a button named `action`."""
+
+    message: Message
+    action: Message | None = None
+    command: str | None = None
+
+
+@dataclass(frozen=True)
+class EditRequest:
+    """Asks the page to open its editor on `text`: a scenario file to save as `file`, or else a manifest to apply."""
+
+    text: str
+    file: str | None = None
+    live: bool = False  # from `kubectl edit`: the text is an existing object, to be replaced
+    line: int | None = None
+    note: Message | None = None
+
+
+class CommandError(Exception):
+    """Ends a program. `text` goes to stderr as it is, with a line break added."""
+
+    def __init__(self, text: str, status: int = 1, hint: Hint | None = None) -> None:
+        super().__init__(text)
+        self.text = text
+        self.status = status
+        self.hint = hint
+
+
+@dataclass
+class Invocation:
+    """`args` leaves out the program's name. `stdin` is None where nothing is piped in."""
+
+    cluster: Cluster
+    args: list[str]
+    stdin: str | None = None
+    output: list[Chunk] = field(default_factory=list)
+    hints: list[Hint] = field(default_factory=list)
+    edit: EditRequest | None = None
+
+    def out(self, text: str, end: str = "\n") -> None:
+        self.output.append(Chunk("stdout", text + end))
+
+    def err(self, text: str, end: str = "\n") -> None:
+        self.output.append(Chunk("stderr", text + end))
+
+
+# Returns the exit status. The shell settles the cluster after each program.
+Program = Callable[[Invocation], int]
