@@ -1,0 +1,74 @@
+"""A verb, and one call of it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from scheduling.engine.api.errors import ApiError
+from scheduling.terminal.invocation import Hint, Invocation
+from scheduling.terminal.kubectl.common_flags import GLOBAL
+from scheduling.terminal.kubectl.context import current_namespace
+from scheduling.terminal.kubectl.errors import KubectlError, UsageError, server_error
+from scheduling.terminal.kubectl.flags import ZERO_VALUES, Flag, Parsed
+
+
+@dataclass(frozen=True)
+class Verb:
+    """`run` may raise KubectlError or ApiError. A verb without it only groups its `subverbs`."""
+
+    name: str
+    summary: str
+    run: Callable[["Call"], None] | None = None
+    usage: str = ""  # what follows the verb, such as "TYPE NAME"
+    flags: tuple[Flag, ...] = ()
+    examples: tuple[str, ...] = ()
+    subverbs: tuple["Verb", ...] = ()
+    aliases: tuple[str, ...] = ()
+
+    @property
+    def all_flags(self) -> tuple[Flag, ...]:
+        return self.flags + GLOBAL
+
+    def subverb(self, word: str) -> "Verb | None":
+        return next((verb for verb in self.subverbs if word in (verb.name, *verb.aliases)), None)
+
+
+class Call:
+    """`call["selector"]` is a flag's value or default, and None where the verb has no such flag."""
+
+    def __init__(self, invocation: Invocation, command: str, verb: Verb, parsed: Parsed) -> None:
+        self.invocation = invocation
+        self.cluster = invocation.cluster
+        self.out = invocation.out
+        self.err = invocation.err
+        self.command = command  # such as "kubectl rollout status"
+        self.verb = verb
+        self.given, self.args, self.after_dash = parsed
+        self.errors: list[KubectlError] = []
+
+    def __getitem__(self, name: str) -> Any:
+        if name in self.given:
+            return self.given[name]
+        flag = next((flag for flag in self.verb.all_flags if flag.name == name), None)
+        return flag and (ZERO_VALUES[flag.type] if flag.default is None else flag.default)
+
+    @property
+    def namespace(self) -> str:
+        return self["namespace"] or current_namespace(self.cluster)
+
+    @property
+    def scope(self) -> str | None:
+        """The namespace to list, or None for all of them."""
+        return None if self["all-namespaces"] else self.namespace
+
+    def hint(self, *hints: Hint | None) -> None:
+        for hint in hints:
+            if hint and hint not in self.invocation.hints:
+                self.invocation.hints.append(hint)
+
+    def fail(self, error: KubectlError | ApiError) -> None:
+        """Carry on, and report `error` at the end."""
+        self.errors.append(server_error(error) if isinstance(error, ApiError) else error)
+
+    def usage_error(self, message: str, *hints: Hint | None) -> UsageError:
+        return UsageError(self.command, message, *hints)

@@ -1,0 +1,50 @@
+"""Flags that several verbs share."""
+
+from scheduling.terminal.kubectl.flags import Flag, not_simulated
+
+GLOBAL = (
+    Flag("namespace", "string", "The namespace to work in, for this command only.", short="n"),
+    Flag("context", "string", "The context to use. There is one: clustersim."),
+    Flag("help", "bool", "Show this help.", short="h"),
+    *not_simulated("as", "as-group", "as-uid", "cache-dir", "certificate-authority", "client-certificate"),
+    *not_simulated("client-key", "cluster", "disable-compression", "insecure-skip-tls-verify", "kubeconfig", "kuberc"),
+    *not_simulated("log-flush-frequency", "match-server-version", "password", "profile", "profile-output"),
+    *not_simulated("request-timeout", "server/s", "tls-server-name", "token", "user", "username", "v/v", "vmodule"),
+    *not_simulated("warnings-as-errors"),
+)
+
+ALL = Flag("all", "bool", "Choose every object of the type in the namespace.")
+ALL_NAMESPACES = Flag("all-namespaces", "bool", "Look in every namespace.", short="A")
+SELECTOR = Flag("selector", "string", "Choose by label: app=web, tier!=db, 'env in (dev,test)'.", short="l")
+FIELD_SELECTOR = Flag("field-selector", "string", "Choose by field, such as spec.nodeName=node-1.")
+IGNORE_NOT_FOUND = Flag("ignore-not-found", "bool", "Say nothing about objects that do not exist.")
+FILES = (
+    Flag("filename", "list", "A file or directory of this scenario, or - for what is piped in.", short="f"),
+    Flag("recursive", "bool", "Also read the directories inside the one given to -f.", short="R"),
+    *not_simulated("kustomize/k"),
+)
+DRY_RUN = Flag(
+    "dry-run",
+    "string",
+    "Change nothing: client only builds the object, server also checks it and fills in defaults.",
+    default="none",
+    bare="unchanged",
+    choices=("none", "client", "server"),
+)
+VALIDATE = Flag(
+    "validate",
+    "string",
+    "What an unknown field does: strict refuses it, warn and ignore drop it.",
+    default="strict",
+    bare="strict",
+    choices=("strict", "warn", "ignore"),
+)
+OUTPUT = (
+    Flag(
+        "output", "string", "Print the object in this format.", short="o", choices=("yaml", "json", "name", "jsonpath=")
+    ),
+    *not_simulated("template", "allow-missing-template-keys", "show-managed-fields"),
+)
+WRITING = (DRY_RUN, *OUTPUT, *not_simulated("field-manager"))
+SAVE_CONFIG = Flag("save-config", "bool", "Keep the object in its last-applied annotation, as apply does.")
+RECORD = Flag("record", "bool", "Keep this command in the kubernetes.io/change-cause annotation (deprecated).")

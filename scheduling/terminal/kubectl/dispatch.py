@@ -1,0 +1,81 @@
+"""From a command line to its verb, and from the verb's errors to an exit status."""
+
+import pkgutil
+from importlib import import_module
+
+from scheduling.engine.api.errors import ApiError
+from scheduling.engine.message import Message
+from scheduling.terminal.invocation import Hint, Invocation
+from scheduling.terminal.kubectl import verbs
+from scheduling.terminal.kubectl.call import Call, Verb
+from scheduling.terminal.kubectl.context import CONTEXT_NAME
+from scheduling.terminal.kubectl.errors import FlagError, KubectlError, errors_text, quoted
+from scheduling.terminal.kubectl.flags import Parsed, parse
+from scheduling.terminal.kubectl.help_text import help_text
+from scheduling.terminal.kubectl.suggestions import did_you_mean
+
+_DECLARED = (import_module(f"{verbs.__name__}.{module.name}").VERB for module in pkgutil.iter_modules(verbs.__path__))
+VERBS: dict[str, Verb] = {verb.name: verb for verb in _DECLARED}
+KUBECTL = Verb("kubectl", "Read and change the simulated cluster.", subverbs=tuple(VERBS.values()))
+
+
+def main(invocation: Invocation) -> int:
+    words = invocation.args
+    command, verb, words = find_verb([*words[1:], "--help"] if words[:1] == ["help"] else words)
+    call = Call(invocation, command, verb, Parsed({}, [], None))
+    try:
+        _run(call, words)
+    except (KubectlError, ApiError) as error:
+        call.fail(error)
+    if call.errors:
+        call.err(errors_text(call.errors))
+    for failure in call.errors:
+        call.hint(*failure.hints)
+    return 1 if call.errors else 0
+
+
+def find_verb(words: list[str]) -> tuple[str, Verb, list[str]]:
+    """The command's full name, its verb, and the other words. Flags may come before a verb."""
+    command, verb = "kubectl", KUBECTL
+    while (at := _first_argument(words, verb)) is not None and (subverb := verb.subverb(words[at])):
+        command, verb, words = f"{command} {subverb.name}", subverb, words[:at] + words[at + 1 :]
+    return command, verb, words
+
+
+def _first_argument(words: list[str], verb: Verb) -> int | None:
+    valueless = {spelling for flag in verb.all_flags if flag.implied for spelling in flag.spelling.split(", ")}
+    is_value = False
+    for at, word in enumerate(words):
+        if word == "--":
+            break
+        if not is_value and not word.startswith("-"):
+            return at
+        takes_value = (word.startswith("--") or len(word) == 2) and "=" not in word and word not in valueless
+        is_value = not is_value and takes_value
+    return None
+
+
+def _run(call: Call, words: list[str]) -> None:
+    verb = call.verb
+    if verb.run is None and (at := _first_argument(words, verb)) is not None:
+        raise _unknown_command(call, words[at])
+    try:
+        call.given, call.args, call.after_dash = parse(words, verb.all_flags)
+    except FlagError as error:
+        hint = did_you_mean(f"--{error.unknown}", (f"--{flag.name}" for flag in verb.all_flags))
+        raise KubectlError(f"{error}\nSee '{call.command} --help' for usage.", hint) from None
+    for flag in verb.all_flags:
+        if flag.name in call.given and not flag.simulated:
+            advice = Message("A real kubectl has --%(flag)s, but this simulator does not. Nothing ran.", flag=flag.name)
+            raise KubectlError(f"--{flag.name} is not simulated", Hint(advice))
+    if call["context"] not in ("", CONTEXT_NAME):
+        raise KubectlError(f"context {quoted(call['context'])} does not exist")
+    if call["help"] or verb.run is None:
+        call.out(help_text(call.command, verb))
+    else:
+        verb.run(call)
+
+
+def _unknown_command(call: Call, word: str) -> KubectlError:
+    hint = did_you_mean(word, (verb.name for verb in call.verb.subverbs))
+    return KubectlError(f'unknown command {quoted(word)} for "{call.command}"', hint)

@@ -1,0 +1,54 @@
+"""Errors, worded as kubectl words them."""
+
+import json
+
+from scheduling.engine.api.errors import ApiError, Invalid
+from scheduling.terminal.invocation import Hint
+
+
+class KubectlError(Exception):
+    """kubectl prints a lone error with `error: ` before it, and several errors bare."""
+
+    def __init__(self, message: str, *hints: Hint | None, alone: str | None = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.alone = alone or f"error: {message}"
+        self.hints = [hint for hint in hints if hint]
+
+
+class UsageError(KubectlError):
+    def __init__(self, command: str, message: str, *hints: Hint | None) -> None:
+        super().__init__(f"{message}\nSee '{command} -h' for help and examples", *hints)
+
+
+class FlagError(Exception):
+    def __init__(self, message: str, unknown: str = "") -> None:
+        super().__init__(message)
+        self.unknown = unknown
+
+
+def server_error(error: ApiError, *hints: Hint | None, doing: str = "") -> KubectlError:
+    """`doing` is what kubectl adds for an object from a file: `error when creating "web.yaml": `."""
+    reason = f" ({error.reason})" if error.reason else ""
+    message = f"Error from server{reason}: {doing}{error.message}"
+    return KubectlError(message, *hints, alone=_invalid_text(error) if isinstance(error, Invalid) else message)
+
+
+def _invalid_text(error: Invalid) -> str:
+    causes = list(dict.fromkeys(map(str, error.causes)))
+    listed = causes[0] if len(causes) == 1 else "".join(f"\n* {cause}" for cause in causes)
+    return f"The {error.kind} {quoted(error.name)} is invalid: {listed}"
+
+
+def errors_text(errors: list[KubectlError]) -> str:
+    return errors[0].alone if len(errors) == 1 else "\n".join(error.message for error in errors)
+
+
+def quoted(text: str) -> str:
+    """As Go's %q."""
+    return json.dumps(text, ensure_ascii=False)
+
+
+def go_list(words: list[str]) -> str:
+    """As Go's %v."""
+    return f"[{' '.join(words)}]"

@@ -1,0 +1,145 @@
+"""Finding the objects that a command names: by type and name, by selector, or in files."""
+
+from dataclasses import dataclass, field
+
+from scheduling.engine.api.errors import ApiError
+from scheduling.engine.api.kinds import Kind, find_kind, kinds
+from scheduling.engine.api.objects import Key, Obj
+from scheduling.terminal.kubectl.call import Call
+from scheduling.terminal.kubectl.errors import KubectlError, quoted, server_error
+from scheduling.terminal.kubectl.inputs import read_manifests
+from scheduling.terminal.kubectl.listing import list_objects
+from scheduling.terminal.kubectl.suggestions import not_found_hints, unknown_type_hint
+
+NO_RESOURCES = """You must provide one or more resources by argument or filename.
+Example resource specifications include:
+   '-f rsrc.yaml'
+   '--filename=rsrc.json'
+   '<resource> <name>'
+   '<resource>'"""
+MIXED_FORMS = (
+    "there is no need to specify a resource type as a separate argument when passing arguments in resource/name form "
+    "(e.g. 'kubectl get resource/<resource_name>' instead of 'kubectl get resource resource/<resource_name>'"
+)
+# The order in which a real server's discovery lists the category.
+ALL_ORDER = (
+    *("Pod", "ReplicationController", "Service", "DaemonSet", "Deployment", "ReplicaSet", "StatefulSet"),
+    *("HorizontalPodAutoscaler", "CronJob", "Job"),
+)
+
+
+@dataclass
+class Selection:
+    objects: list[Obj] = field(default_factory=list)
+    kinds: list[Kind] = field(default_factory=list)  # that were asked for, found or not
+    named: bool = False  # by name or file, rather than listed
+    single: bool = False  # exactly one object was named, so `-o yaml` prints it without a List
+
+
+def select(call: Call, args: list[str] | None = None, *, list_all: bool = False) -> Selection:
+    """Read `args` (by default the call's) and the flags -f, -l, --field-selector, --all, -n and -A.
+
+    With `list_all` a bare type means all its objects. A name that is not found is left to `call.fail`.
+    """
+    words = _joined_at_commas(call.args if args is None else args)
+    filtered = bool(call["selector"] or call["field-selector"])
+    if call["filename"]:
+        return _from_files(call, words)
+    if not words:
+        raise KubectlError("at least one resource must be specified to use a selector" if filtered else NO_RESOURCES)
+    if any("/" in word for word in words):
+        if filtered:
+            raise KubectlError("selectors and the all flag cannot be used when passing resource/name arguments")
+        return _named(call, [_type_and_name(call, word, words) for word in words])
+    asked, names = kinds_named(call, words[0]), words[1:]
+    if names and (filtered or call["all"]):
+        raise KubectlError("name cannot be provided when a selector is specified")
+    if names:
+        return _named(call, [(kind, name) for kind in asked for name in names])
+    if not (list_all or filtered or call["all"]):
+        raise KubectlError("resource(s) were provided, but no name was specified")
+    return Selection([obj for kind in asked for obj in list_objects(call, kind)], asked)
+
+
+def kinds_named(call: Call, word: str) -> list[Kind]:
+    """The kinds in `pods`, `pods,nodes` or a category such as `all`."""
+    found: list[Kind] = []
+    for part in filter(None, word.split(",")):
+        category = [kind for kind in kinds(call.cluster.store) if part in kind.categories]
+        category.sort(key=lambda kind: (*ALL_ORDER, kind.kind).index(kind.kind))
+        found += [kind for kind in category or [kind_named(call, part)] if kind not in found]
+    if not found:
+        raise KubectlError(NO_RESOURCES)
+    return found
+
+
+def kind_named(call: Call, word: str) -> Kind:
+    kind = find_kind(call.cluster.store, word)
+    if kind is None:
+        missing = f"the server doesn't have a resource type {quoted(word.partition('.')[0])}"
+        raise KubectlError(missing, unknown_type_hint(call.cluster, word))
+    return kind
+
+
+def fetch(call: Call, key: Key, doing: str = "") -> Obj:
+    """The object, or kubectl's error with hints."""
+    try:
+        return call.cluster.api.get(key)
+    except ApiError as error:
+        namespace = Key("Namespace", "", key.namespace)
+        if key.namespace and call.cluster.store.get(namespace) is None and not doing:
+            fetch(call, namespace)
+        raise server_error(error, *not_found_hints(call.cluster, key), doing=doing) from None
+
+
+def _joined_at_commas(words: list[str]) -> list[str]:
+    """kubectl reads `pods, nodes` as `pods,nodes`."""
+    words = list(words)
+    while len(words) > 1 and words[0].endswith(","):
+        words[:2] = [words[0] + words[1]]
+    return words
+
+
+def _type_and_name(call: Call, word: str, words: list[str]) -> tuple[Kind, str]:
+    if not all("/" in other for other in words):
+        raise KubectlError(MIXED_FORMS)
+    type_, _, name = word.partition("/")
+    if "/" in name:
+        raise KubectlError("arguments in resource/name form may not have more than one slash")
+    if not type_ or not name or "," in type_:
+        raise KubectlError("arguments in resource/name form must have a single resource and name")
+    return kind_named(call, type_), name
+
+
+def _named(call: Call, wanted: list[tuple[Kind, str]]) -> Selection:
+    if call["all-namespaces"] and any(kind.namespaced for kind, _ in wanted):
+        raise KubectlError("a resource cannot be retrieved by name across all namespaces")
+    if not all(name for _, name in wanted):
+        raise KubectlError("resource name may not be empty")
+    keys = [(kind, Key(kind.kind, call.namespace if kind.namespaced else "", name), "") for kind, name in wanted]
+    return _fetch_all(call, keys)
+
+
+def _from_files(call: Call, words: list[str]) -> Selection:
+    if words:
+        raise KubectlError(
+            "when paths, URLs, or stdin is provided as input, you may not specify resource arguments as well"
+        )
+    deleting = call.verb.name == "delete"
+    return _fetch_all(
+        call,
+        [(found.kind, found.key, found.doing("deleting") if deleting else "") for found in read_manifests(call)],
+    )
+
+
+def _fetch_all(call: Call, wanted: list[tuple[Kind, Key, str]]) -> Selection:
+    selection = Selection(named=True, single=len(wanted) == 1)
+    for kind, key, doing in wanted:
+        if kind not in selection.kinds:
+            selection.kinds.append(kind)
+        try:
+            selection.objects.append(fetch(call, key, doing))
+        except KubectlError as error:
+            if not call["ignore-not-found"]:
+                call.fail(error)
+    return selection

@@ -1,0 +1,1 @@
+"""kubectl's verbs. Each module here declares one, as `VERB`."""
