@@ -1,0 +1,25 @@
+// One shared dialog: [data-dialog="URL"] loads into it, and [data-close] closes it.
+import { byId, on } from "./dom.js";
+
+const dialog = byId("dialog");
+
+export function openDialog(url) {
+  return htmx.ajax("GET", url, { source: dialog, target: dialog, swap: "innerHTML" });
+}
+
+export function closeDialog() {
+  dialog.close();
+}
+
+dialog.addEventListener("htmx:after:settle", ({ target }) => {
+  if (target === dialog && !dialog.open) dialog.showModal();
+});
+
+on("click", "[data-dialog]", (button) => openDialog(button.dataset.dialog));
+on("click", "[data-close]", (button) => button.closest("dialog").close());
+
+// A press on the backdrop lands on the dialog itself. Once something is typed, a stray one must not lose it.
+dialog.addEventListener("mousedown", ({ target }) => {
+  if (target === dialog && !dialog.querySelector("[data-edited]")) dialog.close();
+});
+dialog.addEventListener("input", ({ target }) => target.matches(":read-write") && (target.dataset.edited = ""));

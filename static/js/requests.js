@@ -1,0 +1,26 @@
+// Every htmx request carries the CSRF token, and a failure is shown instead of being swapped in.
+import { byId } from "./dom.js";
+import { showError } from "./toast.js";
+
+// Not crypto.randomUUID, which plain HTTP lacks.
+const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
+  if (ctx.request.method === "GET") return;
+  ctx.request.headers["X-CSRFToken"] = document.querySelector("meta[name=csrf-token]").content;
+  ctx.request.headers["Idempotency-Key"] = randomKey();
+});
+
+document.addEventListener("htmx:after:request", (event) => {
+  const { response, text } = event.detail.ctx;
+  const isFormWithErrors = response.status === 422 && !isPlainText(response);
+  if (response.status < 400 || isFormWithErrors) return;
+  event.preventDefault();
+  showError(isPlainText(response) ? text : byId("toast").dataset.failed);
+});
+
+document.addEventListener("htmx:error", () => showError(byId("toast").dataset.unreachable));
+
+function isPlainText(response) {
+  return response.headers.get("Content-Type")?.startsWith("text/plain");
+}

@@ -1,0 +1,6 @@
+// What every page has: dialogs, menus, tabs, Copy buttons, and requests that report their failures.
+import "./copy.js";
+import "./dialog.js";
+import "./menu.js";
+import "./requests.js";
+import "./tabs.js";

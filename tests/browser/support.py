@@ -1,0 +1,32 @@
+"""Finding things on the board as a visitor would."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+
+def node(page, name):
+    return page.locator(f'[data-node="{name}"]')
+
+
+def pod(scope, name, state=None):
+    """`name` is in the default namespace; one that ends in `*` matches every pod that starts so."""
+    selector = f'[data-pod^="default/{name[:-1]}"]' if name.endswith("*") else f'[data-pod="default/{name}"]'
+    return scope.locator(selector + (f'[data-state="{state}"]' if state else ""))
+
+
+def button(scope, name):
+    return scope.get_by_role("button", name=name, exact=True)
+
+
+def type_command(page, command):
+    """Runs `command` in the terminal, and waits until the page has taken in the answer."""
+    field = page.get_by_label("Command", exact=True)
+    field.fill(command)
+    with page.expect_response(lambda response: response.url.endswith("/run")):
+        field.press("Enter")
+    expect(page.locator(".htmx-request")).to_have_count(0)
+
+
+def assert_accessible(page):
+    violations = Axe().run(page).response["violations"]
+    assert [(found["id"], place["html"]) for found in violations for place in found["nodes"]] == []
