@@ -1,21 +1,168 @@
+"""The scheduling queue: tries each waiting pod, and acts on the outcome."""
+
 from typing import TYPE_CHECKING
 
-from scheduling.engine.api.objects import Obj
+from scheduling.engine.api.objects import Key, Obj, condition, key_of, with_condition, with_fields
+from scheduling.engine.happenings import Cause, What
+from scheduling.engine.scheduler import binding
+from scheduling.engine.scheduler.attempt import Attempt, attempt
+from scheduling.engine.scheduler.config import profiles
+from scheduling.engine.scheduler.cycle import Cycle, ScoreTable
+from scheduling.engine.scheduler.decision import DECISION, describe, stored_decision
+from scheduling.engine.scheduler.framework import Surroundings
+from scheduling.engine.scheduler.preemption import Candidate
+from scheduling.engine.scheduler.shape import Shape
+from scheduling.engine.scheduler.snapshot import ASSUMPTION, PodInfo, Snapshot
 from scheduling.engine.store import Change
 
 if TYPE_CHECKING:
     from scheduling.engine.cluster import Cluster
 
+# Besides nodes and pods, a change to one of these may change whether a pod fits.
+OTHER_INPUTS = {"Namespace", "PersistentVolume", "PersistentVolumeClaim", "Service", "StorageClass"}
+COST_A_POD, COST_A_NODE, COST_TO_PREPARE_A_NODE, COST_A_VICTIM = 50, 2, 12, 10
+
 
 class Scheduler:
+    """Holds caches only: all that lasts is in the cluster's store."""
+
     def __init__(self, cluster: "Cluster") -> None:
-        self.scored: list[Obj] = []
+        self.cluster = cluster
+        self.scored: list[ScoreTable] = []
+        self._snapshot: Snapshot | None = None
+        self._stale: dict[Key, None] = {}
+        self._due = False
 
     def copy(self, cluster: "Cluster") -> "Scheduler":
-        return Scheduler(cluster)
+        twin = Scheduler(cluster)
+        twin._snapshot = self._snapshot and self._snapshot.copy()
+        twin._stale, twin._due = self._stale.copy(), self._due
+        return twin
 
     def notice(self, change: Change) -> None:
-        pass
+        key = change.key
+        if key.kind in ("Pod", "Node"):
+            self._stale[key] = None
+        self._due |= key.kind in OTHER_INPUTS
+        if key.kind == "Pod" and change.new is None:
+            self.cluster.store.remove(key._replace(kind=DECISION))
+            self.cluster.store.remove(key._replace(kind=ASSUMPTION))
+
+    def retry_all(self) -> None:
+        self._due = True
 
     def run(self) -> bool:
-        return False
+        """Try every waiting pod, if anything has changed that could matter. True if the cluster changed."""
+        concluded = binding.conclude_assumptions(self.cluster)
+        self._stale.update(dict.fromkeys(concluded))
+        if self._stale and self._snapshot is None:
+            self._due = True
+        snapshot = self._fresh_snapshot() if self._stale or self._due else None
+        if snapshot and self._due:
+            self._due = False
+            self._try_all(snapshot)
+        return bool(self.cluster.store.journal) or self._due
+
+    def rehearse(self, key: Key) -> Attempt | None:
+        """Where the pod would go if it were scheduled now, as if it were not placed. None if nothing would try it."""
+        snapshot = self._fresh_snapshot().copy()
+        pod = snapshot.pods.get(key)
+        profile = profiles(self.cluster).get(pod.shape.scheduler_name) if pod else None
+        if pod is None or profile is None or pod.obj["spec"].get("schedulingGates"):
+            return None
+        snapshot.remove_pod(key)
+        obj = with_fields(pod.obj, "status", nominatedNodeName=None) if pod.node else pod.obj
+        cycle = Cycle(pod.shape, profile, Surroundings(self.cluster.store, snapshot))
+        return attempt(cycle, obj, _nominees(self._queue(snapshot)))
+
+    def _fresh_snapshot(self) -> Snapshot:
+        if self._snapshot is None:
+            self._snapshot = Snapshot.of(self.cluster.store)
+        elif self._stale:
+            self._due |= self._snapshot.refresh(self.cluster.store, self._stale)
+        self._stale = {}
+        return self._snapshot
+
+    def _queue(self, snapshot: Snapshot) -> list[PodInfo]:
+        """By priority, then by name."""
+        pods = (snapshot.pods.get(key_of(obj)) for obj in self.cluster.store.pods_on(""))
+        waiting = [pod for pod in pods if pod and not pod.node and not pod.shape.terminating]
+        ready = [pod for pod in waiting if not pod.obj["spec"].get("schedulingGates")]
+        return sorted(ready, key=lambda pod: -pod.shape.priority)
+
+    def _try_all(self, snapshot: Snapshot) -> None:
+        queue, known = self._queue(snapshot), profiles(self.cluster)
+        nominees = _nominees(queue)
+        around = Surroundings(self.cluster.store, snapshot)
+        cycle: Cycle | None = None
+        failure: str | None = None  # holds for the next replica too, so long as nothing is placed
+        for pod, shape, _ in queue:
+            if shape.scheduler_name not in known:
+                continue
+            if cycle is None or cycle.pod is not shape or shape.claims:
+                self.cluster.spend(COST_TO_PREPARE_A_NODE * len(snapshot.nodes) + len(snapshot.placed))
+                cycle, failure = Cycle(shape, known[shape.scheduler_name], around), None
+            if failure and not nominees:
+                self._report(pod, failure)
+                continue
+            self.cluster.spend(COST_A_POD + COST_A_NODE * len(snapshot.nodes))
+            found = attempt(cycle, pod, nominees)
+            if found.node:
+                self._place(pod, found)
+                nominees = [nominee for nominee in nominees if nominee[0] is not pod]
+            elif found.preemption and found.preemption.candidates:
+                self.cluster.spend(COST_A_VICTIM * len(snapshot.pods))
+                self._nominate(pod, found, found.preemption.candidates[0], nominees)
+                self._due = True
+                return  # the victims go first
+            else:
+                failure = found.message()
+                hopeless = found.preemption is not None and found.preemption.outcome == "none"
+                self._report(with_fields(pod, "status", nominatedNodeName=None) if hopeless else pod, failure)
+
+    def _place(self, pod: Obj, found: Attempt) -> None:
+        assert found.node is not None
+        cluster, key = self.cluster, key_of(pod)
+        decision = describe(found, cluster.now)
+        if earlier := stored_decision(cluster, key):
+            decision.preemption = earlier.preemption
+            if found.by_nomination:  # the filters that led to preempting are the story; this cycle skipped them
+                decision.groups, decision.rejected = earlier.groups, earlier.rejected
+        cluster.store.put(key._replace(kind=DECISION), vars(decision))
+        if found.totals:
+            columns = [(column.plugin, column.weight, bytes(column.normalized)) for column in found.columns]
+            self.scored.append(ScoreTable(key, [node.name for node in found.feasible], columns))
+        binding.bind(cluster, pod, found.node.obj)
+        self._due |= found.cycle.around.snapshot.refresh(cluster.store, [key])
+        found.cycle.account(found.node, [(key, found.cycle.pod)], +1)
+
+    def _nominate(self, pod: Obj, found: Attempt, chosen: Candidate, nominees: list[tuple[Obj, Shape]]) -> None:
+        cluster, key, priority = self.cluster, key_of(pod), found.cycle.pod.priority
+        cluster.store.put(key._replace(kind=DECISION), vars(describe(found, cluster.now)))
+        self._report(with_fields(pod, "status", nominatedNodeName=chosen.node), found.message())
+        cluster.emit(What.NOMINATED, pod, node=chosen.node, victims=[str(victim.key) for victim in chosen.victims])
+        evidence = {"by": str(key), "by_uid": pod["metadata"]["uid"], "by_priority": priority}
+        for victim in chosen.victims:
+            cluster.api.delete(victim.key, cause=Cause.PREEMPTION, evidence=evidence)
+            if leaving := cluster.store.get(victim.key):
+                cluster.api.write(_marked_as_preempted(leaving, found.cycle.pod.scheduler_name, cluster.now))
+        for other, shape in nominees:
+            if shape.priority < priority and other["status"]["nominatedNodeName"] == chosen.node:
+                cluster.api.write(with_fields(other, "status", nominatedNodeName=None))
+
+    def _report(self, pod: Obj, message: str) -> None:
+        before = condition(pod, "PodScheduled")
+        if before is None or before.get("message") != message:
+            self.cluster.emit(What.UNSCHEDULABLE, pod, message=message)
+        details = {"reason": "Unschedulable", "message": message}
+        self.cluster.api.write(with_condition(pod, self.cluster.now, "PodScheduled", "False", **details))
+
+
+def _nominees(queue: list[PodInfo]) -> list[tuple[Obj, Shape]]:
+    return [(pod.obj, pod.shape) for pod in queue if pod.obj["status"].get("nominatedNodeName")]
+
+
+def _marked_as_preempted(pod: Obj, scheduler: str, now: int) -> Obj:
+    """Also for a victim that was terminating already: unmarked, it would be preempted again without end."""
+    message = f"{scheduler}: preempting to accommodate a higher priority pod"
+    return with_condition(pod, now, "DisruptionTarget", "True", reason="PreemptionByScheduler", message=message)

@@ -1,0 +1,34 @@
+"""The cluster's KubeSchedulerConfiguration."""
+
+from typing import TYPE_CHECKING
+
+from scheduling.engine.api.objects import Key, Obj
+from scheduling.engine.message import Message
+from scheduling.engine.scheduler.config_checks import checked_config
+from scheduling.engine.scheduler.profile import Profile
+from scheduling.engine.scheduler.shape import DEFAULT_SCHEDULER
+
+if TYPE_CHECKING:
+    from scheduling.engine.cluster import Cluster
+
+CONFIG = Key("sim.SchedulerConfig", "", "config")
+
+
+def get_config(cluster: "Cluster") -> Obj:
+    return cluster.store.get(CONFIG) or {}
+
+
+def set_config(cluster: "Cluster", fields: object) -> list[Message]:
+    """Returns a notice for each setting that is not simulated. Raises ValueError, naming the field, if invalid."""
+    config, notices = checked_config(fields)
+    if config:
+        cluster.store.put(CONFIG, config)
+    else:
+        cluster.store.remove(CONFIG)
+    cluster.scheduler.retry_all()
+    return notices
+
+
+def profiles(cluster: "Cluster") -> dict[str, Profile]:
+    entries = get_config(cluster).get("profiles") or [{}]
+    return {entry.get("schedulerName", DEFAULT_SCHEDULER): Profile.of(entry) for entry in entries}
