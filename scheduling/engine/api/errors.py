@@ -1,10 +1,90 @@
-"""Refusals by the API server."""
+"""Refusals by the API server, in its own words."""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from scheduling.engine.message import Message
 
 
 class ApiError(Exception):
-    """A Kubernetes `Status` failure. `reason` is upstream's: NotFound, AlreadyExists, Forbidden, BadRequest..."""
+    """A Kubernetes `Status` failure. `reason` is upstream's: NotFound, AlreadyExists, Forbidden, BadRequest...
 
-    def __init__(self, reason: str, message: str) -> None:
+    `path` is the field at fault, such as `spec.containers[0].image`, where there is one.
+    """
+
+    def __init__(self, reason: str, message: str, path: str = "") -> None:
         super().__init__(message)
         self.reason = reason
         self.message = message
+        self.path = path
+
+
+class FieldError(NamedTuple):
+    path: str
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.path}: {self.text}"
+
+
+Errors = Iterator[FieldError]
+
+
+class Invalid(ApiError):
+    """Failed validation. kubectl prints `kind`, `name` and `causes`; controllers report `message`."""
+
+    def __init__(self, kind: str, name: str, causes: Iterable[FieldError], group: str = "") -> None:
+        self.kind = kind
+        self.name = name
+        self.causes = list(dict.fromkeys(causes))
+        subject = f"{kind}.{group}" if group else kind
+        super().__init__(
+            "Invalid", f"{subject} {quote(name)} is invalid: {aggregate(self.causes)}", self.causes[0].path
+        )
+
+
+class SimulatorLimit(ApiError):
+    """A refusal that a real cluster would not make. `notice` is `message`, ready for translation."""
+
+    def __init__(self, notice: Message, path: str = "") -> None:
+        super().__init__("Forbidden", str(notice), path)
+        self.notice = notice
+
+
+def aggregate(problems: Iterable[object]) -> str:
+    texts = list(dict.fromkeys(map(str, problems)))
+    return texts[0] if len(texts) == 1 else f"[{', '.join(texts)}]"
+
+
+def quote(value: object) -> str:
+    """A value as it appears in a message."""
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def required(path: str, detail: str = "") -> FieldError:
+    return _error(path, "Required value", detail)
+
+
+def invalid(path: str, value: object, detail: str) -> FieldError:
+    return _error(path, f"Invalid value: {quote(value)}", detail)
+
+
+def forbidden(path: str, detail: str) -> FieldError:
+    return _error(path, "Forbidden", detail)
+
+
+def duplicate(path: str, value: object) -> FieldError:
+    return _error(path, "Duplicate value", quote(value))
+
+
+def not_found(path: str, value: object) -> FieldError:
+    return _error(path, "Not found", quote(value))
+
+
+def unsupported(path: str, value: object, choices: Iterable[str]) -> FieldError:
+    return _error(path, f"Unsupported value: {quote(value)}", f"supported values: {', '.join(map(quote, choices))}")
+
+
+def _error(path: str, summary: str, detail: str) -> FieldError:
+    return FieldError(path, f"{summary}: {detail}" if detail else summary)
