@@ -53,6 +53,7 @@ class Invocation:
     output: list[Chunk] = field(default_factory=list)
     hints: list[Hint] = field(default_factory=list)
     edit: EditRequest | None = None
+    depth: int = 0  # how many programs (sudo, watch, xargs) lie between the shell and this one
 
     def out(self, text: str, end: str = "\n") -> None:
         self.output.append(Chunk("stdout", text + end))

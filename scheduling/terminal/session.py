@@ -3,9 +3,15 @@
 from dataclasses import dataclass, field
 
 from scheduling.engine.api.objects import Obj
-from scheduling.engine.cluster import Cluster
+from scheduling.engine.cluster import CLOCK, Cluster
 from scheduling.engine.happenings import Happening
+from scheduling.engine.limits import LimitExceeded
+from scheduling.engine.message import Message
+from scheduling.terminal.bounds import MAX_SHOWN
 from scheduling.terminal.invocation import Chunk, EditRequest, Hint
+from scheduling.terminal.shell.interpreter import Interpreter
+
+MAX_HINTS = 10
 
 
 @dataclass
@@ -30,4 +36,17 @@ class Result:
 
 def run_step(cluster: Cluster, text: str) -> Result:
     """Run `text` on `cluster` in place, settle, and let one second pass. Past a limit, nothing changes."""
-    raise NotImplementedError
+    cluster.begin()
+    before = cluster.copy()
+    result = Result(text)
+    shell = Interpreter(cluster)
+    try:
+        result.exit = shell.run(text)
+        cluster.advance(1)
+    except LimitExceeded as error:
+        cluster.restore(before)
+        return Result(text, 1, [Chunk("stderr", f"clustersim: {error}\n")])
+    result.output, result.hints, result.edit = shell.output, shell.hints, shell.edit
+    result.happenings, result.scored = cluster.happenings, cluster.scheduler.scored
+    result.changed = cluster.now > before.now + 1 or bool(cluster.store.changes_since(before.store).keys() - {CLOCK})
+    return result

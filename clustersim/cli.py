@@ -1,0 +1,99 @@
+"""The `clustersim` command. Each subcommand imports only what it needs, so that `run` never loads Django."""
+
+import argparse
+import os
+import sys
+from pathlib import Path
+
+DEFAULT_PORT = 8000
+
+
+class ShowVersion(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *unused: object, **options: object) -> None:
+        from importlib.metadata import version
+
+        print(f"clustersim {version('clustersim')}")
+        parser.exit()
+
+
+def main(argv: list[str] | None = None) -> int:
+    argv = sys.argv[1:] if argv is None else argv
+    if argv[:1] == ["manage"]:  # argparse would claim Django's options
+        return _manage(argv[1:])
+    parser = _parser()
+    asked = parser.parse_args(argv)
+    try:
+        status: int = asked.handler(asked)
+        sys.stdout.flush()
+    except BrokenPipeError:  # as after `| head`; Python flushes once more at exit
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    return status
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="clustersim", description="See how Kubernetes schedules pods.")
+    parser.add_argument("--version", action=ShowVersion, nargs=0, help="print the version and exit")
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+
+    serve = commands.add_parser("serve", help="start the web server")
+    serve.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets others on your network in")
+    serve.add_argument("--port", type=port, default=DEFAULT_PORT, help="default: %(default)s")
+    serve.set_defaults(handler=_serve)
+
+    run = commands.add_parser("run", help="run a scenario file and print each step")
+    run.add_argument("file", type=Path, metavar="FILE")
+    run.add_argument("--json", action="store_true", help="print each step's output, pods, nodes and scores as JSON")
+    run.set_defaults(handler=_run)
+
+    why = commands.add_parser("why", help="run a scenario file and explain where a pod is")
+    why.add_argument("file", type=Path, metavar="FILE")
+    why.add_argument("pod", metavar="POD", help="NAME or NAMESPACE/NAME")
+    why.set_defaults(handler=_why)
+
+    labs = commands.add_parser("labs", help="work with labs").add_subparsers(metavar="COMMAND", required=True)
+    check = labs.add_parser("check", help="prove that labs can be solved, and not by their wrong answers")
+    check.add_argument("files", type=Path, nargs="*", metavar="FILE", help="default: the built-in labs")
+    check.set_defaults(handler=_check_labs)
+
+    commands.add_parser("manage", help="run one of Django's management commands")
+    return parser
+
+
+def port(text: str) -> int:
+    if not 0 <= int(text) < 2**16:
+        raise ValueError(text)
+    return int(text)
+
+
+def _serve(asked: argparse.Namespace) -> int:
+    from clustersim.serve import serve
+
+    serve(asked.host, asked.port)
+    return 0
+
+
+def _run(asked: argparse.Namespace) -> int:
+    from clustersim import headless
+
+    return headless.with_scenario(asked.file, headless.print_json if asked.json else headless.print_steps)
+
+
+def _why(asked: argparse.Namespace) -> int:
+    from clustersim import headless
+
+    return headless.with_scenario(asked.file, lambda scenario: headless.print_why(scenario, asked.pod))
+
+
+def _check_labs(asked: argparse.Namespace) -> int:
+    from scheduling.labs.command import check
+
+    return check(asked.files)
+
+
+def _manage(arguments: list[str]) -> int:
+    from django.core.management import execute_from_command_line
+
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "clustersim.settings")
+    execute_from_command_line(["clustersim manage", *arguments])
+    return 0

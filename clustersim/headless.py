@@ -1,0 +1,78 @@
+"""`clustersim run` and `clustersim why`: a scenario file played with no server and no database."""
+
+import json
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from scheduling.engine.limits import Limits
+from scheduling.terminal.scenario import ScenarioError, ScenarioFile, load_scenario, new_cluster, play
+from scheduling.terminal.session import run_step
+
+INVALID = 2
+
+
+def with_scenario(path: Path, action: Callable[[ScenarioFile], int]) -> int:
+    try:
+        with path.open("rb") as file:
+            text = file.read(Limits().input_bytes + 1).decode("utf-8-sig")
+    except OSError as error:
+        return _refuse(f"{path}: {error.strerror}")
+    except UnicodeDecodeError:
+        return _refuse(f"{path}: This file is not UTF-8 text. Save it again with the encoding UTF-8.")
+    try:
+        return action(load_scenario(text))
+    except ScenarioError as error:
+        return _refuse(f"{path}: {error}")
+
+
+def print_steps(scenario: ScenarioFile) -> int:
+    for _, result in play(scenario):
+        print(f"$ {result.command.rstrip()}")
+        shown = "".join(chunk.text for chunk in result.output)
+        if shown:
+            print(shown.removesuffix("\n"))
+        for hint in result.hints:
+            print(f"hint: {hint.message}" + (f" ({hint.action}: {hint.command})" if hint.command else ""))
+        if result.edit:
+            print("hint: The editor opens only in the browser.")
+    return 0
+
+
+def print_json(scenario: ScenarioFile) -> int:
+    steps = [
+        {
+            "command": result.command,
+            "exit": result.exit,
+            "stdout": result.stdout,
+            "stderr": result.stderr,
+            "hints": [str(hint.message) for hint in result.hints],
+            "pods": cluster.store.all("Pod"),
+            "nodes": cluster.store.all("Node"),
+            "decisions": result.scored,
+        }
+        for cluster, result in play(scenario)
+    ]
+    print(json.dumps({"steps": steps}))
+    return 0
+
+
+def print_why(scenario: ScenarioFile, pod: str) -> int:
+    from clustersim.setup import setup_django
+
+    setup_django()
+    from scheduling.explain.text import why_text
+
+    cluster = new_cluster(scenario)
+    for step in scenario.steps:
+        run_step(cluster, step)
+    try:
+        print(why_text(cluster, pod).rstrip("\n"))
+    except LookupError as error:
+        return _refuse(str(error), 1)
+    return 0
+
+
+def _refuse(text: str, status: int = INVALID) -> int:
+    print(f"clustersim: {text}", file=sys.stderr)
+    return status

@@ -1,0 +1,123 @@
+"""Every program that the terminal has, and how one is started."""
+
+from importlib import import_module
+from typing import NamedTuple
+
+from scheduling.engine.api.errors import ApiError
+from scheduling.engine.message import Message
+from scheduling.engine.spelling import closest
+from scheduling.terminal.invocation import CommandError, Hint, Invocation, Program
+from scheduling.terminal.tools.options import ToolError
+
+PROGRAM_COST = 100
+MAX_DEPTH = 3
+
+
+class Entry(NamedTuple):
+    """`place` is `module:function` under this package. It is imported on first use, so that a run starts fast."""
+
+    place: str
+    usage: str
+
+
+PROGRAMS = {
+    "kubectl": Entry("kubectl:main", "kubectl VERB ...  (or k; see kubectl --help)"),
+    "sim": Entry("sim:main", "sim ...  (what kubectl cannot do; see sim --help)"),
+    "alias": Entry("tools.environment:alias", "alias [NAME=COMMAND]..."),
+    "awk": Entry("tools.awk:main", "awk [-F SEPARATOR] 'CONDITION {print $1, $NF}' [FILE]..."),
+    "base64": Entry("tools.printing:base64", "base64 [-d] [-w COLUMNS] [FILE]"),
+    "cat": Entry("tools.lines:cat", "cat [-n] [FILE]..."),
+    "cd": Entry("tools.filesystem:one_folder", "cd FOLDER  (does nothing)"),
+    "clear": Entry("tools.control:succeed", "clear"),
+    "cp": Entry("tools.filesystem:cp", "cp [-f] SOURCE... TARGET"),
+    "cut": Entry("tools.columns:cut", "cut -f LIST [-d DELIMITER] [-s] | -c LIST [FILE]..."),
+    "echo": Entry("tools.printing:echo", "echo [-n] [-e] [TEXT]..."),
+    "egrep": Entry("tools.grep:extended", "egrep ...  (grep -E)"),
+    "export": Entry("tools.environment:export", "export [NAME=VALUE]..."),
+    "false": Entry("tools.control:fail", "false"),
+    "grep": Entry("tools.grep:main", "grep [-EFivwxcnoqlhHsr] [-A N] [-B N] [-C N] [-m N] [-e] PATTERN [FILE]..."),
+    "head": Entry("tools.lines:head", "head [-n [-]N] [-c N] [FILE]..."),
+    "help": Entry("tools.control:show_help", "help [PROGRAM]"),
+    "less": Entry("tools.lines:cat", "less [FILE]...  (cat)"),
+    "ls": Entry("tools.filesystem:ls", "ls [-l] [FILE]..."),
+    "mkdir": Entry("tools.filesystem:one_folder", "mkdir FOLDER  (does nothing)"),
+    "more": Entry("tools.lines:cat", "more [FILE]...  (cat)"),
+    "mv": Entry("tools.filesystem:mv", "mv [-f] SOURCE... TARGET"),
+    "nano": Entry("tools.filesystem:edit", "nano [+LINE] FILE  (opens the editor)"),
+    "printf": Entry("tools.printing:printf", "printf FORMAT [ARGUMENT]..."),
+    "pwd": Entry("tools.filesystem:pwd", "pwd"),
+    "rm": Entry("tools.filesystem:rm", "rm [-rf] FILE..."),
+    "sed": Entry("tools.sed:main", "sed [-nEi] [-e] SCRIPT [FILE]...  (commands: s d p a i c q = { })"),
+    "seq": Entry("tools.printing:seq", "seq [-w] [-s SEPARATOR] [FIRST [STEP]] LAST"),
+    "sleep": Entry("tools.control:sleep", "sleep N[s|m|h|d]  (moves the simulated clock at once)"),
+    "sort": Entry("tools.sort:main", "sort [-rnhVufbs] [-k FIELD[,FIELD]] [-t SEPARATOR] [FILE]..."),
+    "sudo": Entry("tools.control:sudo", "sudo COMMAND  (just runs it)"),
+    "tail": Entry("tools.lines:tail", "tail [-n [+]N] [-c N] [FILE]..."),
+    "tee": Entry("tools.filesystem:tee", "tee [-a] [FILE]..."),
+    "touch": Entry("tools.filesystem:touch", "touch FILE..."),
+    "tr": Entry("tools.columns:tr", "tr [-ds] SET [SET]"),
+    "true": Entry("tools.control:succeed", "true"),
+    "unalias": Entry("tools.environment:unalias", "unalias NAME..."),
+    "uniq": Entry("tools.lines:uniq", "uniq [-cdui] [FILE]"),
+    "unset": Entry("tools.environment:unset", "unset NAME..."),
+    "vi": Entry("tools.filesystem:edit", "vi [+LINE] FILE  (opens the editor)"),
+    "vim": Entry("tools.filesystem:edit", "vim [+LINE] FILE  (opens the editor)"),
+    "watch": Entry("tools.control:watch", "watch [-n SECONDS] [-d] COMMAND  (runs it once)"),
+    "wc": Entry("tools.lines:wc", "wc [-lwcm] [FILE]..."),
+    "xargs": Entry("tools.control:xargs", "xargs [-rt] [-n N] [-L N] [-I TEXT] [COMMAND]"),
+}
+# Tutorials use these on real machines, so a guess at a misspelling would mislead.
+NEED_A_MACHINE = frozenset(
+    {"apt", "apt-get", "crictl", "ctr", "curl", "dnf", "docker", "git", "helm", "kind", "kubeadm", "minikube"}
+    | {"nerdctl", "ping", "reboot", "scp", "shutdown", "ssh", "systemctl", "wget", "yum"}
+)
+OWN_HELP = ("kubectl", "sim", "echo")
+
+
+def run_program(name: str, call: Invocation) -> int:
+    """Run one program, turn its refusal into output, and settle the cluster."""
+    call.cluster.spend(PROGRAM_COST)
+    try:
+        status = _start(name, call)
+    except ToolError as error:
+        status = report(call, CommandError(f"{name}: {error.text}", error.status, error.hint))
+    except CommandError as error:
+        status = report(call, error)
+    except ApiError as error:
+        status = report(call, CommandError(f"Error from server ({error.reason}): {error.message}"))
+    if call.cluster.store.journal or name in ("kubectl", "sim"):
+        call.cluster.settle()
+    return status
+
+
+def report(call: Invocation, error: CommandError) -> int:
+    call.err(error.text)
+    if error.hint:
+        call.hints.append(error.hint)
+    return error.status
+
+
+def _start(name: str, call: Invocation) -> int:
+    if name not in PROGRAMS:
+        raise CommandError(f"bash: {name[:200]}: command not found", 127, _advice(name, call))
+    if call.depth > MAX_DEPTH:
+        raise ToolError(f"programs can run one another at most {MAX_DEPTH} deep here")
+    if call.args == ["--help"] and name not in OWN_HELP:
+        call.out(f"Usage: {PROGRAMS[name].usage}")
+        return 0
+    module, function = PROGRAMS[name].place.split(":")
+    program: Program = getattr(import_module(f"scheduling.terminal.{module}"), function)
+    return program(call)
+
+
+def _advice(name: str, call: Invocation) -> Hint:
+    if name in NEED_A_MACHINE:
+        message = Message(
+            "%(name)s needs a real machine or a network, and there is neither here. sim adds, stops and starts nodes.",
+            name=name,
+        )
+        return Hint(message, Message("Show what sim does"), "sim --help")
+    call.cluster.spend(1000)
+    if guess := closest(name, PROGRAMS):
+        return Hint(Message("Did you mean %(choice)s?", choice=guess))
+    return Hint(Message("This terminal has kubectl, sim and a few text tools."), Message("Show what works"), "help")

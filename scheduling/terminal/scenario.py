@@ -1,0 +1,154 @@
+"""Scenario files: some nodes, some files, and terminal lines to run on them."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from scheduling.engine.api.errors import ApiError
+from scheduling.engine.api.objects import Obj
+from scheduling.engine.api.quantity import parse_quantity
+from scheduling.engine.cluster import Cluster
+from scheduling.engine.limits import LimitExceeded, Limits
+from scheduling.engine.machines import add_node, parse_taint
+from scheduling.engine.message import Message
+from scheduling.engine.scheduler.config import set_config
+from scheduling.manifests.fields import Field, FieldError
+from scheduling.manifests.yaml_text import YamlError, load_documents
+from scheduling.terminal.files import write_file
+from scheduling.terminal.invocation import CommandError
+from scheduling.terminal.session import Result, run_step
+
+VERSION = 1
+KEYS = ("version", "title", "nodes", "scheduler", "files", "steps")
+NODE_KEYS = ("name", "cpu", "memory", "pods", "ephemeral-storage", "resources", "labels", "taints")
+MAX_ENTRIES = 100_000
+
+# Has `message`, `path` (keys and indexes into the file) and, for a file that was read from text, `line`.
+ScenarioError = FieldError
+
+
+@dataclass(frozen=True)
+class ScenarioFile:
+    title: str = ""
+    nodes: list[Obj] = field(default_factory=list)  # the arguments of `add_node`
+    scheduler: Obj | None = None
+    files: dict[str, str] = field(default_factory=dict)
+    steps: list[str] = field(default_factory=list)
+    source: Field = field(default=Field(None, (), {}), compare=False, repr=False)
+
+
+def load_scenario(text: str) -> ScenarioFile:
+    try:
+        documents = load_documents(text)
+    except YamlError as error:
+        raise ScenarioError(error.message, error.line) from None
+    except LimitExceeded as error:
+        raise ScenarioError(error.message) from None
+    if len(documents) > 1 and not _is_manifest(documents[0].value):
+        raise ScenarioError(Message("A scenario is one YAML document, but a second starts here."), documents[1].line)
+    return read_scenario(Field(documents[0], (), documents[0].value) if documents else Field(None, (), None))
+
+
+def parse_scenario(mapping: object) -> ScenarioFile:
+    return read_scenario(Field(None, (), mapping))
+
+
+def read_scenario(root: Field) -> ScenarioFile:
+    """`root` may be part of a larger file, such as a lab."""
+    if _is_manifest(root.value):
+        raise root.error(
+            Message("This is a Kubernetes manifest. Put it under a scenario's “files”, and apply it in a step.")
+        )
+    if not isinstance(root.value, dict):
+        raise root.error(Message("A scenario is a mapping with the keys title, nodes, files and steps."))
+    if root["version"] and str(root["version"].value) != str(VERSION):
+        raise root["version"].error(Message("This clustersim reads only version %(version)s.", version=VERSION))
+    root.allow(*KEYS)
+    return ScenarioFile(
+        title=_scalar(root["title"]).strip(),
+        nodes=[_node(node) for node in root["nodes"].items(MAX_ENTRIES)],
+        scheduler=root["scheduler"].mapping() if root["scheduler"] else None,
+        files={name: text.text() if text else "" for name, text in root["files"].entries().items()},
+        steps=[step.text() for step in root["steps"].items(MAX_ENTRIES) if step],
+        source=root,
+    )
+
+
+def new_cluster(scenario: ScenarioFile, limits: Limits | None = None) -> Cluster:
+    """The cluster before the steps. Raises ScenarioError for what Kubernetes or a limit refuses."""
+    cluster = Cluster.empty(limits)
+    source = place = scenario.source
+    try:
+        if scenario.scheduler is not None:
+            place = source["scheduler"]
+            set_config(cluster, scenario.scheduler)
+        places = source["nodes"].items(cluster.limits.nodes)
+        for index, node in enumerate(scenario.nodes):
+            place = places[index] if places else source
+            add_node(cluster, **node)
+        for name, text in scenario.files.items():
+            place = source["files"].entries().get(name, source)
+            write_file(cluster, name, text)
+        cluster.settle()
+    except LimitExceeded as error:
+        raise place.error(error.message) from None
+    except (ApiError, CommandError, ValueError) as error:
+        raise place.error(str(error)) from None
+    cluster.begin()
+    return cluster
+
+
+def play(scenario: ScenarioFile, limits: Limits | None = None) -> Iterator[tuple[Cluster, Result]]:
+    """Run each step. The same cluster comes back every time: copy it to keep a state."""
+    cluster = new_cluster(scenario, limits)
+    for step in scenario.steps:
+        yield cluster, run_step(cluster, step)
+
+
+def _is_manifest(value: object) -> bool:
+    return isinstance(value, dict) and "kind" in value and "apiVersion" in value
+
+
+def _node(node: Field) -> Obj:
+    node.allow(*NODE_KEYS)
+    resources = node["resources"].entries()
+    if node["ephemeral-storage"]:
+        resources["ephemeral-storage"] = node["ephemeral-storage"]
+    arguments: Obj = {
+        "name": _scalar(node.required("name")),
+        "resources": {name: _quantity(amount) for name, amount in resources.items()},
+        "labels": {key: _scalar(value) for key, value in node["labels"].entries().items()},
+        "taints": [_taint(taint) for taint in node["taints"].items(MAX_ENTRIES)],
+    }
+    arguments |= {size: _quantity(node[size]) for size in ("cpu", "memory") if node[size]}
+    if pods := node["pods"]:
+        if not _quantity(pods).isdecimal():
+            raise pods.error(Message("“%(field)s” must be a whole number.", field=pods.name))
+        arguments["pods"] = int(_quantity(pods))
+    return arguments
+
+
+def _scalar(value: Field) -> str:
+    """Text, or a whole number as text. YAML has already changed `yes` and `1.10`, so those need their quotes."""
+    if type(value.value) is int:
+        return str(value.value)
+    return value.text() if value else ""
+
+
+def _quantity(amount: Field) -> str:
+    text = str(amount.value)
+    with suppress(ValueError):
+        if parse_quantity(text) >= 0:
+            return text
+    raise amount.error(
+        Message("“%(field)s” must be an amount such as 2, 500m or 4Gi, not “%(text)s”.", field=amount.name, text=text)
+    )
+
+
+def _taint(taint: Field) -> Obj:
+    if not isinstance(taint.value, str):
+        raise taint.error(Message("Write a taint as key=value:Effect, with no space after the colon."))
+    try:
+        return parse_taint(taint.value)
+    except ValueError as error:
+        raise taint.error(str(error)) from None

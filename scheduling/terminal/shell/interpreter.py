@@ -1,0 +1,209 @@
+"""Running a parsed script. Programs run one after another, and a pipe is the text that one hands to the next."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Literal
+
+from scheduling.engine.cluster import Cluster
+from scheduling.engine.message import Message
+from scheduling.terminal.bounds import Buffer, check_length
+from scheduling.terminal.files import read_file, write_file
+from scheduling.terminal.invocation import Chunk, CommandError, EditRequest, Hint, Invocation
+from scheduling.terminal.programs import run_program
+from scheduling.terminal.shell.expansion import Expander
+from scheduling.terminal.shell.parser import Parser, as_assignment
+from scheduling.terminal.shell.state import define, definitions
+from scheduling.terminal.shell.syntax import (
+    Command,
+    ForLoop,
+    Pipeline,
+    Redirect,
+    Script,
+    Simple,
+    Substitution,
+    Word,
+    plain_text,
+    unsupported,
+)
+
+COMMAND_COST = 200
+LEADING_TABS = re.compile(r"^\t+", re.MULTILINE)
+Sink = Callable[[str], None]
+
+
+@dataclass
+class Streams:
+    stdin: str | None
+    stdout: Sink
+    stderr: Sink
+
+
+class Interpreter:
+    """Runs one step, collecting what it shows."""
+
+    def __init__(self, cluster: Cluster, depth: int = 0) -> None:
+        self.cluster = cluster
+        self.depth = depth
+        self.status: int | None = None
+        self.output: list[Chunk] = []
+        self.hints: list[Hint] = []
+        self.edit: EditRequest | None = None
+        self._shown = 0
+        self._loop_variables: dict[str, str] = {}  # not stored, so that a loop that only reads makes no undo step
+
+    def run(self, source: str) -> int:
+        screen = Streams(None, partial(self._show, "stdout"), partial(self._show, "stderr"))
+        parser = Parser(source)
+        try:
+            script = parser.script()
+        except CommandError as error:
+            return self._fail(error, screen)
+        if (wanted := parser.unended_heredoc) is not None:
+            screen.stderr(f"bash: warning: here-document delimited by end-of-file (wanted `{wanted}')\n")
+        return self._script(script, screen)
+
+    def _script(self, script: Script, streams: Streams) -> int:
+        for pipeline in script:
+            if self._waits_for_editor():
+                break
+            if pipeline.condition != ("&&" if self.status else "||"):
+                status = self._pipeline(pipeline, streams)
+                self.status = int(not status) if pipeline.negated else status
+        return self.status or 0
+
+    def _waits_for_editor(self) -> bool:
+        if self.edit:
+            self.hints.append(Hint(Message("The editor opened, so the commands after it did not run.")))
+        return self.edit is not None
+
+    def _pipeline(self, pipeline: Pipeline, streams: Streams) -> int:
+        stdin = streams.stdin
+        for command in pipeline.commands[:-1]:
+            pipe = Buffer(self.cluster)
+            self._command(command, Streams(stdin, pipe.write, streams.stderr))
+            stdin = pipe.text()
+        return self._command(pipeline.commands[-1], replace(streams, stdin=stdin))
+
+    def _command(self, command: Command, streams: Streams) -> int:
+        self.cluster.spend(COMMAND_COST)
+        expander = Expander(self.cluster, self._variable, partial(self._capture, streams))
+        try:
+            argv = expander.arguments(command.items if isinstance(command, ForLoop) else self._words(command))
+            with self._redirected(command.redirects, streams, expander) as inner:
+                if isinstance(command, ForLoop):
+                    return self._loop(command, argv, inner)
+                return self._program(argv, inner) if argv else self._assign(command, expander)
+        except CommandError as error:
+            return self._fail(error, streams)
+
+    def _words(self, command: Simple) -> list[Word]:
+        """With an alias replaced, and the values given to `export` kept whole."""
+        words = command.words
+        aliases = dict(definitions(self.cluster, "aliases"))
+        while words and (name := plain_text(words[0])) in aliases:
+            self.cluster.spend(10 * len(aliases[name]) + len(words))
+            match Parser(aliases.pop(name)).script():
+                case [Pipeline(commands=[Simple(assignments=[], redirects=[]) as meaning])]:
+                    words = [*meaning.words, *words[1:]]
+                case _:
+                    raise unsupported(f"alias {name}='... | ...'")
+        if words and plain_text(words[0]) == "export":
+            return [tuple(p._replace(quoted=True) for p in word) if as_assignment(word) else word for word in words]
+        return words
+
+    def _loop(self, loop: ForLoop, items: list[str], streams: Streams) -> int:
+        status = 0
+        for item in items:
+            self._loop_variables[loop.name] = item
+            status = self._script(loop.body, streams)
+            if self.edit:
+                break
+        return status
+
+    def _assign(self, command: Simple, expander: Expander) -> int:
+        for name, word in command.assignments:
+            define(self.cluster, "variables", name, expander.text(word))
+            self._loop_variables.pop(name, None)
+        substituted = any(isinstance(part, Substitution) for _, word in command.assignments for part in word)
+        return (self.status or 0) if substituted else 0
+
+    def _program(self, argv: list[str], streams: Streams) -> int:
+        call = Invocation(self.cluster, argv[1:], streams.stdin, depth=self.depth)
+        status = run_program(argv[0], call)
+        for chunk in call.output:
+            (streams.stdout if chunk.stream == "stdout" else streams.stderr)(chunk.text)
+        self.hints += call.hints
+        self.edit = call.edit or self.edit
+        return status
+
+    def _variable(self, name: str) -> str | None:
+        if name != "?":
+            return self._loop_variables.get(name, definitions(self.cluster, "variables").get(name))
+        if self.status is None:
+            self.hints.append(Hint(Message("Here $? only knows commands entered with it, as in: false; echo $?")))
+        return str(self.status or 0)
+
+    def _capture(self, streams: Streams, script: Script) -> str:
+        captured = Buffer(self.cluster)
+        self._script(script, replace(streams, stdout=captured.write))
+        return captured.text()
+
+    @contextmanager
+    def _redirected(self, redirects: list[Redirect], outer: Streams, expander: Expander) -> Iterator[Streams]:
+        streams = replace(outer)
+        files: dict[str, Buffer] = {}
+        for redirect in redirects:
+            target = expander.text(redirect.target)
+            if redirect.operator.startswith("<"):
+                streams.stdin = self._input(redirect.operator, target)
+                continue
+            if redirect.operator == ">&" and target in ("1", "2"):
+                target = "/dev/stdout" if target == "1" else "/dev/stderr"
+            devices: dict[str, Sink] = {"/dev/stdout": streams.stdout, "/dev/stderr": streams.stderr}
+            sink = devices.get(target) or self._open(target, redirect.operator.endswith(">>"), files)
+            if redirect.descriptor == 1:
+                streams.stdout = sink
+            if redirect.descriptor == 2 or redirect.operator.startswith("&"):
+                streams.stderr = sink
+        yield streams
+        for name, written in files.items():
+            self._save(name, (read_file(self.cluster, name) or "") + written.text())
+
+    def _input(self, operator: str, target: str) -> str:
+        if operator == "<":
+            text = "" if target == "/dev/null" else read_file(self.cluster, target)
+            if text is None:
+                raise CommandError(f"bash: {target}: No such file or directory")
+            return text
+        if operator == "<<<":
+            return target + "\n"
+        body = LEADING_TABS.sub("", target) if operator == "<<-" else target
+        return body if body.endswith("\n") or not body else body + "\n"
+
+    def _open(self, name: str, append: bool, files: dict[str, Buffer]) -> Sink:
+        if name == "/dev/null":
+            return Buffer(self.cluster).write
+        if not append or read_file(self.cluster, name) is None:
+            self._save(name, "")
+        return files.setdefault(name, Buffer(self.cluster)).write
+
+    def _save(self, name: str, text: str) -> None:
+        try:
+            self.hints += map(Hint, write_file(self.cluster, name, text))
+        except CommandError as error:
+            raise CommandError(f"bash: {error.text}") from None
+
+    def _show(self, stream: Literal["stdout", "stderr"], text: str) -> None:
+        self._shown += len(text)
+        check_length(self.cluster, self._shown)
+        if text:
+            self.output.append(Chunk(stream, text))
+
+    def _fail(self, error: CommandError, streams: Streams) -> int:
+        streams.stderr(error.text + "\n")
+        if error.hint:
+            self.hints.append(error.hint)
+        return error.status

@@ -1,0 +1,38 @@
+"""Variables and aliases. They are kept in the store, so they outlast a step and follow undo."""
+
+from typing import Literal
+
+from scheduling.engine.api.objects import Key
+from scheduling.engine.cluster import Cluster
+from scheduling.engine.limits import LimitExceeded
+from scheduling.engine.message import Message
+from scheduling.terminal.files import HOME
+from scheduling.terminal.invocation import CommandError
+
+Table = Literal["variables", "aliases"]
+DEFAULTS = {"variables": {"HOME": HOME, "PWD": HOME, "USER": "root"}, "aliases": {"k": "kubectl", "ll": "ls -l"}}
+MAX_CHARACTERS = 2**20
+
+
+def definitions(cluster: Cluster, table: Table) -> dict[str, str]:
+    record = cluster.store.get(_key(table))
+    return record["values"] if record else DEFAULTS[table]
+
+
+def define(cluster: Cluster, table: Table, name: str, value: str | None) -> None:
+    """None removes the name."""
+    if "\0" in name + (value or ""):
+        raise CommandError("bash: only text can be stored here, and this has a NUL byte")
+    old = definitions(cluster, table)
+    new = {key: text for key, text in {**old, name: value}.items() if text is not None}
+    cluster.spend(len(new))
+    if sum(len(key) + len(text) for key, text in new.items()) > MAX_CHARACTERS:
+        raise LimitExceeded(
+            Message("Variables hold at most %(count)s characters here, so nothing was changed.", count=MAX_CHARACTERS)
+        )
+    if new != old:
+        cluster.store.put(_key(table), {"values": new})
+
+
+def _key(table: Table) -> Key:
+    return Key("sim.Shell", "", table)
