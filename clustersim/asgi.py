@@ -1,0 +1,16 @@
+from django.conf import settings
+from django.core.asgi import get_asgi_application
+from servestatic import ServeStaticASGI
+
+from clustersim import assets
+from clustersim.bootstrap import use_settings
+
+use_settings()
+site = get_asgi_application()
+
+if settings.DEBUG:
+    application = ServeStaticASGI(site, settings.STATIC_SOURCE, settings.STATIC_URL, autorefresh=True, max_age=0)
+else:
+    prepared = settings.DATA_DIR / "static" / settings.STATIC_VERSION
+    assets.prepare(settings.STATIC_SOURCE, prepared)
+    application = ServeStaticASGI(site, prepared, settings.STATIC_URL, immutable_file_test=".")

@@ -1,0 +1,104 @@
+"""Topics: any thread of any worker publishes, and streams wait."""
+
+import asyncio
+import threading
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from django.db import connection, transaction
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Says only that something changed. Listeners read the database, so they lose nothing by missing one."""
+
+    topic: str
+    version: int = 0
+    page: str = ""  # the tab that made the change
+    id: str = field(default_factory=lambda: uuid.uuid4().hex)
+
+
+class Subscription:
+    """Holds only the latest notice, so that a slow listener skips ahead."""
+
+    def __init__(self) -> None:
+        self.loop = asyncio.get_running_loop()
+        self.closed = False
+        self._latest: Notice | None = None
+        self._waiting = asyncio.Event()
+
+    def deliver(self, notice: Notice | None) -> None:
+        self._latest = notice
+        self.closed = self.closed or notice is None
+        self._waiting.set()
+
+    async def next(self, seconds: float) -> Notice | None:
+        """None if the time runs out or the hub closes."""
+        try:
+            async with asyncio.timeout(seconds):
+                await self._waiting.wait()
+        except TimeoutError:
+            return None
+        self._waiting.clear()
+        return self._latest
+
+
+class Hub:
+    """The subscriptions of this worker."""
+
+    def __init__(self) -> None:
+        self._topics: dict[str, set[Subscription]] = {}
+        self._lock = threading.Lock()
+
+    @contextmanager
+    def subscribe(self, *topics: str) -> Iterator[Subscription]:
+        subscription = Subscription()
+        with self._lock:
+            for topic in topics:
+                self._topics.setdefault(topic, set()).add(subscription)
+        try:
+            yield subscription
+        finally:
+            with self._lock:
+                for topic in set(topics):
+                    self._topics[topic].remove(subscription)
+                    if not self._topics[topic]:
+                        del self._topics[topic]
+
+    def deliver(self, notice: Notice) -> None:
+        self._send(notice.topic, notice)
+
+    def refresh_all(self) -> None:
+        for topic in list(self._topics):
+            self._send(topic, Notice(topic))
+
+    def close(self) -> None:
+        for topic in list(self._topics):
+            self._send(topic, None)
+
+    def _send(self, topic: str, notice: Notice | None) -> None:
+        with self._lock:
+            subscriptions = list(self._topics.get(topic, ()))
+
+        def deliver_in(loop: asyncio.AbstractEventLoop) -> None:
+            for subscription in subscriptions:
+                if subscription.loop is loop:
+                    subscription.deliver(notice)
+
+        for loop in {subscription.loop for subscription in subscriptions}:
+            loop.call_soon_threadsafe(deliver_in, loop)
+
+
+hub = Hub()
+
+
+def publish(notice: Notice) -> None:
+    """Tell the topic's listeners in every worker, once the current transaction, if any, is committed."""
+    if connection.vendor == "postgresql":
+        from scheduling.live import postgres
+
+        transaction.on_commit(lambda: postgres.notify(notice), robust=True)
+    else:
+        transaction.on_commit(lambda: hub.deliver(notice))

@@ -1,0 +1,72 @@
+"""What every request passes through. These classes are synchronous on purpose: that makes Django run its own
+middleware in the request's thread too, instead of switching threads for each."""
+
+import logging
+import time
+from collections.abc import Callable
+
+from django.conf import settings
+from django.db import OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+
+from scheduling.storage.errors import Refusal
+from scheduling.views import rates, visitors
+from scheduling.views.errors import problem
+from scheduling.views.params import whole_number
+
+POLICY = "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'"
+logger = logging.getLogger(__name__)
+
+
+class Middleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+
+class PolicyMiddleware(Middleware):
+    """Only an embed may be framed, and no shared cache may keep a page."""
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self.get_response(request)
+        framed = hasattr(request, "visitor") and visitors.visitor_of(request).embedded
+        response.xframe_options_exempt = framed  # type: ignore[attr-defined]
+        response.setdefault("Content-Security-Policy", POLICY if framed else f"{POLICY}; frame-ancestors 'none'")
+        response.setdefault("Cache-Control", "private, no-cache")
+        return response
+
+
+class VisitorMiddleware(Middleware):
+    """Identifies the visitor, holds them to their limits, and turns refusals into answers."""
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        try:
+            visitors.identify(request)
+            self.admit(request)
+        except Refusal as refusal:
+            return problem(request, refusal.text, refusal.status)
+        started = time.thread_time()
+        response = self.get_response(request)
+        spent = time.thread_time() - started
+        rates.work.charge(visitors.visitor_of(request).digest, settings.LIMITS.work_seconds, spent)
+        visitors.remember(request, response)
+        return response
+
+    def admit(self, request: HttpRequest) -> None:
+        visitor, limits = visitors.visitor_of(request), settings.LIMITS
+        if (whole_number(request.headers.get("Content-Length")) or 0) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            text = _("That is too large. The limit is %(size)s MB.")
+            raise Refusal(text % {"size": f"{limits.input_bytes / 2**20:.3g}"}, 413)
+        rates.requests.take(visitor.address, limits.address_requests)
+        rates.work.check(visitor.digest, limits.work_seconds)
+        if request.method == "POST":
+            rates.changes.take(visitor.digest, limits.changes)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Refusal):
+            return problem(request, error.text, error.status)
+        if isinstance(error, OperationalError):
+            logger.error("The database failed: %s", error)
+            text = _("The server could not use its database, so nothing was changed. Its disk may be full.")
+            return problem(request, text, 503)
+        return None

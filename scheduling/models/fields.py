@@ -1,0 +1,33 @@
+"""Columns for the simulator's data."""
+
+import json
+import secrets
+import zlib
+from typing import Any
+
+from django.db import models
+
+SLUG_ALPHABET = "23456789abcdefghijkmnpqrstuvwxyz"
+
+
+def new_slug() -> str:
+    """Sixty random bits: too many to guess, few enough to copy from a slide."""
+    return "".join(secrets.choice(SLUG_ALPHABET) for _ in range(12))
+
+
+def pack(value: Any) -> bytes:
+    return zlib.compress(json.dumps(value, separators=(",", ":")).encode(), 1)
+
+
+def unpack(packed: bytes) -> Any:
+    return json.loads(zlib.decompress(packed))
+
+
+class PackedJSONField(models.BinaryField):  # type: ignore[type-arg]
+    """Compressed JSON. Unlike PostgreSQL's own type, it keeps the order of keys and takes any string."""
+
+    def get_prep_value(self, value: Any) -> bytes | None:
+        return None if value is None else pack(value)
+
+    def from_db_value(self, value: bytes | None, expression: object, connection: object) -> Any:
+        return None if value is None else unpack(value)

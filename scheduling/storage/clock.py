@@ -1,0 +1,64 @@
+"""A scenario's clock. Nothing runs in the background: the time is worked out from an anchor when someone asks."""
+
+import time
+from dataclasses import dataclass
+
+from scheduling.engine.cluster import Cluster
+from scheduling.models.scenarios import ClockMode, Scenario
+
+FASTEST = 600
+LONGEST_IDLE = 3600  # simulated seconds that may pass with nothing due, so that a forgotten tab does not age a cluster
+
+
+def wall_time() -> float:
+    return time.time()
+
+
+@dataclass(frozen=True)
+class Clock:
+    """A reading, in simulated seconds. `now` stops at `deadline` until the owner's tab posts a tick."""
+
+    now: float
+    deadline: int | None
+    playing: bool = False
+    speed: int = 1
+
+    @property
+    def is_due(self) -> bool:
+        return self.deadline is not None and self.now >= self.deadline
+
+
+def read_clock(scenario: Scenario | None, cluster: Cluster) -> Clock:
+    deadline = cluster.next_deadline()
+    if scenario is None:
+        return Clock(cluster.now, deadline)
+    played = scenario.played
+    if scenario.anchor is not None:
+        played += max(wall_time() - scenario.anchor, 0) * scenario.speed
+    latest = cluster.now + LONGEST_IDLE if deadline is None else deadline
+    return Clock(min(cluster.now + played, latest), deadline, scenario.anchor is not None, scenario.speed)
+
+
+def restart(scenario: Scenario, cluster: Cluster) -> None:
+    """Count from a new head."""
+    counting_down = scenario.clock_mode == ClockMode.AUTO and cluster.next_deadline() is not None
+    scenario.played = 0
+    scenario.anchor = wall_time() if counting_down or scenario.clock_mode == ClockMode.PLAYING else None
+
+
+def hold(scenario: Scenario) -> None:
+    """Stand still at the head, until the next command starts a countdown."""
+    scenario.played, scenario.anchor = 0, None
+    if scenario.clock_mode == ClockMode.PLAYING:
+        scenario.clock_mode = ClockMode.AUTO
+
+
+def adjust(scenario: Scenario, cluster: Cluster, playing: bool | None = None, speed: int | None = None) -> None:
+    clock = read_clock(scenario, cluster)
+    if playing is None:
+        playing = clock.playing
+    else:
+        scenario.clock_mode = ClockMode.PLAYING if playing else ClockMode.PAUSED
+    scenario.played = clock.now - cluster.now
+    scenario.anchor = wall_time() if playing else None
+    scenario.speed = speed or scenario.speed

@@ -1,0 +1,130 @@
+"""A line of steps from a scenario's first to its last, stored or not."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+from uuid import UUID
+
+from django.conf import settings
+from django.db import connection
+
+from scheduling.engine.cluster import Cluster
+from scheduling.models import Step
+from scheduling.storage.cache import BoundedCache
+from scheduling.storage.states import State, contents_after, count_records, sleep_command
+from scheduling.terminal.scenario import ScenarioFile, new_cluster, parse_scenario, scenario_fields
+from scheduling.terminal.session import run_step
+
+ANCESTORS = """
+    WITH RECURSIVE line AS (
+        SELECT id, parent_id, number, summary, now, backlog FROM scheduling_step WHERE id = %s
+        UNION ALL
+        SELECT step.id, step.parent_id, step.number, step.summary, step.now, step.backlog
+        FROM scheduling_step step JOIN line ON step.id = line.parent_id
+    )
+    SELECT * FROM line ORDER BY number
+"""
+
+
+class Moment(NamedTuple):
+    """What a timeline needs of a step."""
+
+    id: UUID
+    number: int
+    summary: str
+    now: int
+    is_snapshot: bool
+
+    @classmethod
+    def of(cls, step: Step) -> "Moment":
+        return cls(step.id, step.number, step.summary, step.now, step.backlog == 0)
+
+
+# Both are by step id. Steps never change, so no worker's cache can be stale.
+states: BoundedCache[State] = BoundedCache(settings.LIMITS.cached_objects, lambda state: count_records(state.cluster))
+lines: BoundedCache[tuple[Moment, ...]] = BoundedCache(200_000, lambda moments: 50 + len(moments))
+
+
+@dataclass(frozen=True)
+class History:
+    """A sequence of moments, each at the position of its number. `drafts` holds their states while none is stored."""
+
+    moments: tuple[Moment, ...]
+    drafts: tuple[State, ...] = ()
+
+    @classmethod
+    def ending_at(cls, step_id: UUID) -> "History":
+        moments = lines.get(step_id)
+        if moments is None:
+            found = Step.objects.raw(ANCESTORS, [Step._meta.pk.get_db_prep_value(step_id, connection)])
+            moments = lines.put(step_id, tuple(map(Moment.of, found)))
+        return cls(moments)
+
+    @classmethod
+    def of_file(cls, file: ScenarioFile, flatten: bool = False) -> "History":
+        """Play `file`, storing nothing. With `flatten`, its steps are set-up that cannot be undone."""
+        cluster = new_cluster(file, settings.LIMITS)
+        setup = file if flatten else replace(file, steps=file.steps[:0])
+        for command in setup.steps:
+            run_step(cluster, command)
+        drafts = [State.first(cluster, scenario_fields(setup))]
+        for command in file.steps[len(setup.steps) :]:
+            cluster = cluster.copy()
+            drafts.append(drafts[-1].followed_by(cluster, run_step(cluster, command)))
+        return cls(tuple(Moment.of(draft.step) for draft in drafts), tuple(drafts))
+
+    def __len__(self) -> int:
+        return len(self.moments)
+
+    def __iter__(self) -> Iterator[Moment]:
+        return iter(self.moments)
+
+    def __getitem__(self, position: int) -> Moment:
+        return self.moments[position]
+
+    @property
+    def last(self) -> int:
+        return len(self.moments) - 1
+
+    def position_of(self, step_id: UUID) -> int:
+        return next(moment.number for moment in reversed(self.moments) if moment.id == step_id)
+
+    def continued(self, state: State) -> "History":
+        """The stored line that ends in `state`, whose parent is on this one."""
+        states.put(state.step.id, state)
+        return History(lines.put(state.step.id, (*self.moments[: state.step.number], Moment.of(state.step))))
+
+    def state(self, position: int) -> State:
+        if self.drafts:
+            return self.drafts[position]
+        step_id = self.moments[position].id
+        return states.get(step_id) or states.put(step_id, self._load(position))
+
+    def _load(self, position: int) -> State:
+        snapshot = next(number for number in range(position, -1, -1) if self.moments[number].is_snapshot)
+        steps = self.steps(snapshot, position)
+        return State(steps[-1], Cluster.of(contents_after(steps), settings.LIMITS))
+
+    def steps(self, first: int, last: int, defer: Sequence[str] = ()) -> list[Step]:
+        if self.drafts:
+            return [draft.step for draft in self.drafts[first : last + 1]]
+        ids = [moment.id for moment in self.moments[first : last + 1]]
+        return list(Step.objects.filter(id__in=ids).defer(*defer).order_by("number"))
+
+    def script(self, position: int) -> list[str]:
+        """The commands that lead from the first step to `position`."""
+        commands = []
+        for step in self.steps(1, position, defer=["records"]):
+            if step.waited:
+                commands.append(sleep_command(step.waited))
+            commands.append(step.outcome["command"])
+        return commands
+
+    def scenario_file(self, position: int) -> ScenarioFile:
+        """A file that `clustersim run` plays to the cluster at `position`."""
+        setup = self.steps(0, 0, defer=["records"])[0].setup
+        return parse_scenario({**setup, "steps": [*setup.get("steps", ()), *self.script(position)]})
+
+    def store(self) -> None:
+        """Call inside the transaction that points something at these steps. Copies of one draft share its rows."""
+        Step.objects.bulk_create([draft.step for draft in self.drafts], ignore_conflicts=True)

@@ -1,0 +1,62 @@
+"""A step together with the cluster that it left, and how one follows from another."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from scheduling.engine.api.objects import Key, Obj
+from scheduling.engine.cluster import Cluster
+from scheduling.models.fields import pack, unpack
+from scheduling.models.steps import Step, outcome_of
+from scheduling.terminal.session import Result
+
+SUMMARY_LENGTH = 200
+SHORTEST_BACKLOG = 500
+
+
+@dataclass(frozen=True)
+class State:
+    """Shared between requests: copy the cluster before changing it."""
+
+    step: Step
+    cluster: Cluster
+
+    @classmethod
+    def first(cls, cluster: Cluster, setup: Obj) -> "State":
+        records = pack_records(cluster.store.items())
+        outcome = outcome_of(Result(""))
+        return cls(Step(number=0, now=cluster.now, records=records, backlog=0, setup=setup, outcome=outcome), cluster)
+
+    def followed_by(self, cluster: Cluster, result: Result, waited: int = 0) -> "State":
+        changes = cluster.store.changes_since(self.cluster.store)
+        backlog = self.step.backlog + max(len(changes), 1)
+        # A snapshot is due once the changes outweigh it, so history grows with what changed and loads in bounded time.
+        is_snapshot = backlog > max(count_records(cluster), SHORTEST_BACKLOG)
+        step = Step(
+            parent_id=self.step.id,
+            number=self.step.number + 1,
+            summary=result.command.strip().partition("\n")[0][:SUMMARY_LENGTH],
+            now=cluster.now,
+            waited=waited,
+            records=pack_records(cluster.store.items() if is_snapshot else changes.items()),
+            backlog=0 if is_snapshot else backlog,
+            outcome=outcome_of(result),
+        )
+        return State(step, cluster)
+
+
+def count_records(cluster: Cluster) -> int:
+    return sum(len(cluster.store.of_kind(kind)) for kind in cluster.store.kinds())
+
+
+def pack_records(records: Iterable[tuple[Key, Obj | None]]) -> bytes:
+    return pack([[*key, obj] for key, obj in records])
+
+
+def contents_after(steps: Iterable[Step]) -> dict[Key, Obj]:
+    """What a snapshot and the steps that follow it leave in the store."""
+    contents = {Key(*key): obj for step in steps for *key, obj in unpack(bytes(step.records))}
+    return {key: obj for key, obj in contents.items() if obj is not None}
+
+
+def sleep_command(seconds: int) -> str:
+    return f"sleep {seconds}"

@@ -1,0 +1,126 @@
+"""Carrying out an action: plan it outside any database lock, then write it in one short transaction."""
+
+import copy
+import threading
+from dataclasses import dataclass
+from weakref import WeakValueDictionary
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from scheduling.live.hub import Notice, publish
+from scheduling.models import Owner, Scenario
+from scheduling.storage import transcript
+from scheduling.storage.actions import Action, Plan
+from scheduling.storage.errors import Refusal
+from scheduling.storage.head import write_rows
+from scheduling.storage.history import History, states
+from scheduling.storage.places import Place
+from scheduling.storage.signals import scenario_changed
+
+ATTEMPTS = 20
+KEPT_KEYS = 20
+PATIENCE = 10  # seconds to wait for an earlier command in the same scenario
+WRITTEN = ["title", "updated", "head_id", "tip_id", "start", "version", "recent_keys", "size"]
+CLOCK = ["clock_mode", "speed", "played", "anchor"]
+
+_turns: "WeakValueDictionary[int, threading.Lock]" = WeakValueDictionary()
+_turns_lock = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Author:
+    key: str = ""  # two writes with the same key are one
+    page: str = ""  # the tab that gets the answer directly, and so needs no notice
+
+
+@dataclass(frozen=True)
+class Written:
+    place: Place
+    plan: Plan | None = None  # None if there was nothing to do, or it had been done already
+
+
+def perform(scenario: Scenario, action: Action, author: Author) -> Written:
+    """The version check keeps workers honest. Within one worker, taking turns saves planning twice."""
+    with _turns_lock:
+        turn = _turns.setdefault(scenario.pk, threading.Lock())
+    if turn.acquire(timeout=PATIENCE):
+        try:
+            for _attempt in range(ATTEMPTS):
+                if written := _try_once(scenario.pk, action, author):
+                    return written
+        finally:
+            turn.release()
+    raise Refusal(_("This scenario is busy with other changes, so yours was not made. Try again."), 409)
+
+
+def _try_once(scenario_id: int, action: Action, author: Author) -> Written | None:
+    current = Scenario.objects.filter(pk=scenario_id).first()
+    if current is None:
+        raise Refusal(_("This scenario has been deleted."), 404)
+    place = Place.head_of(current)
+    scenario = copy.copy(current)
+    if author.key in current.recent_keys or (plan := action(scenario, place)) is None:
+        return Written(place)
+    changes = plan.state.cluster.store.changes_since(place.cluster.store)
+    _advance(scenario, plan, author)
+    with transaction.atomic():
+        unchanged = Scenario.objects.filter(pk=scenario_id, version=current.version)
+        if not unchanged.update(**{field: getattr(scenario, field) for field in WRITTEN + CLOCK}):
+            return None
+        _write_plan(scenario, plan)
+        write_rows(scenario, changes)
+    return _announce(scenario, place.history, plan, author)
+
+
+def draft_scenario(place: Place, title: str, origin: str = "") -> Scenario:
+    """The row that a copy of `place` would start with."""
+    tip = place.history[place.history.last].id
+    return Scenario(title=title, origin=origin, head_id=place.state.step.id, tip_id=tip, start=place.position)
+
+
+def create(scenario: Scenario, place: Place, plan: Plan, author: Author) -> Written | None:
+    """Store a draft with its first change. None if the same page has made its copy in the meantime."""
+    inherited = transcript.inherited(place.history, place.position)
+    _advance(scenario, plan, author)
+    with transaction.atomic():
+        owner = Owner.objects.select_for_update().get(pk=scenario.owner_id)
+        if owner.scenarios.filter(made_by=scenario.made_by).exists():
+            return None
+        if owner.scenarios.count() >= settings.LIMITS.scenarios:
+            text = _("You have reached the limit of %(limit)d scenarios. Delete one to make another.")
+            raise Refusal(text % {"limit": settings.LIMITS.scenarios}, 409)
+        place.history.store()
+        scenario.save()
+        transcript.append(scenario, inherited)
+        _write_plan(scenario, plan)
+        write_rows(scenario, dict(plan.state.cluster.store.items()))
+    states.put(place.state.step.id, place.state)
+    return _announce(scenario, History(place.history.moments), plan, author)
+
+
+def _advance(scenario: Scenario, plan: Plan, author: Author) -> None:
+    scenario.version += 1
+    scenario.updated = timezone.now()
+    scenario.head_id = plan.state.step.id
+    if plan.is_new:
+        scenario.tip_id = plan.state.step.id
+    if author.key:
+        scenario.recent_keys = [*scenario.recent_keys, author.key][-KEPT_KEYS:]
+
+
+def _write_plan(scenario: Scenario, plan: Plan) -> None:
+    if plan.is_new:
+        plan.state.step.save(force_insert=True)
+    if plan.result:
+        transcript.append(scenario, [transcript.entry_for(plan.result, scenario.version)])
+
+
+def _announce(scenario: Scenario, history: History, plan: Plan, author: Author) -> Written:
+    place = Place(history.continued(plan.state) if plan.is_new else history, plan.state, scenario)
+    # Robust, because the write stands whatever a receiver does.
+    scenario_changed.send_robust(Scenario, scenario=scenario, cluster=place.cluster, result=plan.result)
+    publish(Notice(scenario.topic, scenario.version, author.page))
+    return Written(place, plan)

@@ -1,0 +1,88 @@
+"""Doing something to a stage, on behalf of a request."""
+
+import logging
+import secrets
+from dataclasses import replace
+
+from django.conf import settings
+from django.db import DatabaseError
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from scheduling.models import Scenario
+from scheduling.storage import actions, writes
+from scheduling.storage.actions import Action, Plan
+from scheduling.storage.errors import Refusal
+from scheduling.storage.places import Place
+from scheduling.storage.transcript import entry_for
+from scheduling.storage.writes import Author, Written
+from scheduling.views import rates
+from scheduling.views.mounting import fingerprint, page_of
+from scheduling.views.params import clean_title
+from scheduling.views.stage import Role, Stage
+from scheduling.views.visitors import ensure_owner, visitor_of
+
+logger = logging.getLogger(__name__)
+
+
+def act(request: HttpRequest, stage: Stage, action: Action) -> Stage:
+    """Carry out `action`, first making the visitor's own copy if it changes a stage that is not theirs."""
+    stage.require_edit()
+    if stage.is_owner and stage.scenario:
+        return _after(stage, writes.perform(stage.scenario, _guarded(action), _author(request)))
+    return _act_on_copy(request, stage, _guarded(action), page_of(request))
+
+
+def make_copy(request: HttpRequest, stage: Stage) -> Stage:
+    """A new scenario of the visitor's, at the step that `stage` shows."""
+    return _act_on_copy(request, stage, actions.touch, "" if stage.is_owner else page_of(request))
+
+
+def _act_on_copy(request: HttpRequest, stage: Stage, action: Action, page: str) -> Stage:
+    place, author = stage.place, _author(request)
+    draft = writes.draft_scenario(place, clean_title(stage.title), stage.origin if stage.scenario is None else "")
+    draft.start = stage.start if stage.scenario is None else place.position
+    plan = action(draft, place)
+    if plan is None:
+        return stage
+    if plan.only_looks:
+        return _with_plan(replace(stage, place=replace(place, state=plan.state)), plan)
+    rates.new_scenarios.take(visitor_of(request).address, settings.LIMITS.address_scenarios)
+    draft.owner = ensure_owner(request)
+    draft.made_by = fingerprint(page or author.key or secrets.token_hex(), stage.base)
+    written = writes.create(draft, place, plan, author)
+    if written is None:
+        written = writes.perform(draft.owner.scenarios.get(made_by=draft.made_by), action, author)
+    return _after(replace(stage, role=Role.GUEST), written)
+
+
+def _after(stage: Stage, written: Written) -> Stage:
+    stage = stage.moved_to(written.place)
+    return _with_plan(stage, written.plan) if written.plan else stage
+
+
+def _with_plan(stage: Stage, plan: Plan) -> Stage:
+    news = [entry_for(plan.result, stage.version)] if plan.result else []
+    return replace(stage, news=news, result=plan.result, advanced=plan.is_new)
+
+
+def _author(request: HttpRequest) -> Author:
+    """The key covers what was asked, so that a key used again for something else loses nothing."""
+    key = request.headers.get("Idempotency-Key")
+    route = request.resolver_match.url_name if request.resolver_match else ""
+    return Author(fingerprint(key, str(route), request.POST.urlencode()) if key else "", page_of(request))
+
+
+def _guarded(action: Action) -> Action:
+    """An action works on copies, so a fault in the engine leaves the scenario whole."""
+
+    def guarded(scenario: Scenario, place: Place) -> Plan | None:
+        try:
+            return action(scenario, place)
+        except (Refusal, DatabaseError):
+            raise
+        except Exception as error:
+            logger.exception("The simulator failed")
+            raise Refusal(_("That ran into a fault in the simulator. Your scenario is as it was."), 500) from error
+
+    return guarded

@@ -1,0 +1,42 @@
+"""Saying what went wrong: a page for a visit, and a plain sentence for a page's own requests."""
+
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+
+def problem(request: HttpRequest, text: str, status: int) -> HttpResponse:
+    from_script = "HX-Request" in request.headers or "Clustersim-Page" in request.headers
+    if from_script or "text/html" not in request.headers.get("Accept", ""):
+        response = HttpResponse(text, status=status, content_type="text/plain; charset=utf-8")
+    else:
+        context = {"text": text, "status": status, "language": get_language()}
+        response = HttpResponse(render_to_string("errors/problem.html", context), status=status)
+    if status == 429:
+        response["Retry-After"] = "5"
+    return response
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        return problem(request, _("This server does not answer to that name. Add it to CLUSTERSIM_ALLOWED_HOSTS."), 400)
+    return problem(request, _("The server could not read that request."), 400)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return problem(request, _("You are not allowed to do that here."), 403)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return problem(request, _("Nothing was changed. Allow cookies for this site, reload the page and try again."), 403)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    text = _("There is nothing here. The link may be mistyped or withdrawn, or private to another browser.")
+    return problem(request, text, 404)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return problem(request, _("Something went wrong in clustersim itself. Reload the page to see your work."), 500)

@@ -1,0 +1,47 @@
+"""The front door, the starter cluster, and a visitor's own scenarios."""
+
+from functools import cache
+from importlib.resources import files
+
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.views.decorators.http import require_safe
+
+from scheduling.models import Scenario
+from scheduling.storage.history import History
+from scheduling.terminal.scenario import load_scenario
+from scheduling.views import board
+from scheduling.views.stage import Stage
+from scheduling.views.visitors import owner_of, visitor_of
+
+
+@cache
+def _starter() -> tuple[str, History]:
+    file = load_scenario(files("scheduling").joinpath("starter.yaml").read_text("utf-8"))
+    return file.title, History.of_file(file, flatten=True)
+
+
+def starter_stage(request: HttpRequest) -> Stage:
+    title, history = _starter()
+    return Stage.unstored(gettext(title), history, base=reverse("starter:page"))
+
+
+def own_stage(request: HttpRequest, slug: str) -> Stage:
+    return Stage.of_scenario(get_object_or_404(Scenario, slug=slug, owner__browsers=visitor_of(request).digest))
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponseBase:
+    owner = owner_of(request)
+    if owner and (latest := owner.scenarios.filter(origin="").order_by("-updated").first()):
+        return redirect(latest)
+    return board.render_page(request, starter_stage(request))
+
+
+@require_safe
+def health(request: HttpRequest) -> HttpResponse:
+    Scenario.objects.exists()
+    return HttpResponse("ok\n", content_type="text/plain")

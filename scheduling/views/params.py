@@ -1,0 +1,24 @@
+"""Reading what a request sent."""
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from scheduling.models.scenarios import TITLE_LENGTH
+from scheduling.storage.errors import Refusal
+
+
+def whole_number(text: str | None) -> int | None:
+    return int(text) if text and text.isdecimal() and len(text) < 16 else None
+
+
+def posted_number(request: HttpRequest, name: str, least: int, most: int) -> int:
+    number = whole_number(request.POST.get(name))
+    if number is None or not least <= number <= most:
+        text = _("“%(name)s” must be a whole number from %(least)d to %(most)d.")
+        raise Refusal(text % {"name": name, "least": least, "most": most})
+    return number
+
+
+def clean_title(text: str) -> str:
+    """One line that fits its column."""
+    return " ".join(text.replace("\0", "").split())[:TITLE_LENGTH]

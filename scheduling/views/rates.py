@@ -1,0 +1,44 @@
+"""Rate limits, counted in each worker's memory."""
+
+import threading
+import time
+
+from django.utils.translation import gettext as _
+
+from scheduling.storage.errors import Refusal
+
+MOST_HOLDERS = 50_000
+
+
+class Rate:
+    """Each holder may use a minute's allowance at once, and earns it back evenly."""
+
+    def __init__(self) -> None:
+        self._clear_at: dict[str, float] = {}  # when each holder will have a full allowance again
+        self._lock = threading.Lock()
+
+    def take(self, holder: str, per_minute: int) -> None:
+        self.check(holder, per_minute)
+        self.charge(holder, per_minute)
+
+    def check(self, holder: str, per_minute: int) -> None:
+        """Refuse a holder who has less than one unit left."""
+        owed = max(self._clear_at.get(holder, 0) - time.monotonic(), 0)
+        if owed * per_minute / 60 > per_minute - 1:
+            raise Refusal(_("That is too much at once. Wait a moment and try again."), 429)
+
+    def charge(self, holder: str, per_minute: int, amount: float = 1) -> None:
+        now = time.monotonic()
+        with self._lock:
+            self._clear_at[holder] = max(self._clear_at.pop(holder, 0), now) + amount * 60 / per_minute
+            if len(self._clear_at) > MOST_HOLDERS:
+                del self._clear_at[next(iter(self._clear_at))]
+
+    def clear(self) -> None:
+        self._clear_at.clear()
+
+
+requests = Rate()
+changes = Rate()
+work = Rate()
+new_scenarios = Rate()

@@ -1,0 +1,20 @@
+"""The routes under every stage, wherever it is mounted. Their views are wrapped in `stage_view`."""
+
+from django.urls import path
+
+from scheduling.views import page, run, timeline
+
+urlpatterns = [
+    path("", page.page, name="page"),
+    path("update", page.update, name="update"),
+    path("stream", page.stream, name="stream"),
+    path("run", run.run, name="run"),
+    path("fork", run.fork, name="fork"),
+    path("rename", run.rename, name="rename"),
+    path("undo", timeline.undo, name="undo"),
+    path("redo", timeline.redo, name="redo"),
+    path("reset", timeline.reset, name="reset"),
+    path("goto", timeline.goto, name="goto"),
+    path("clock", timeline.clock, name="clock"),
+    path("tick", timeline.tick, name="tick"),
+]

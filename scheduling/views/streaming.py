@@ -1,0 +1,62 @@
+"""Answering a request with a stream of server-sent events."""
+
+import threading
+from collections import Counter
+from collections.abc import AsyncIterator, Iterator
+from contextlib import aclosing, contextmanager
+
+from django.conf import settings
+from django.db import connection
+from django.http import HttpRequest, StreamingHttpResponse
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from scheduling.live.frames import GZIP_HEADER
+from scheduling.live.streams import Feed, frames
+from scheduling.storage.errors import Refusal
+from scheduling.views.params import whole_number
+from scheduling.views.visitors import visitor_of
+
+_open: Counter[str] = Counter()
+_open_lock = threading.Lock()
+
+
+def event_stream(request: HttpRequest, feed: Feed) -> StreamingHttpResponse:
+    """The tab says what it shows in `?version=` (on reconnecting, Last-Event-ID) and who it is in `?page=`."""
+    visitor, limits = visitor_of(request), settings.LIMITS
+    allowed = {visitor.digest: limits.streams, visitor.address: limits.address_streams, "": limits.total_streams}
+    if any(_open[holder] >= limit for holder, limit in allowed.items()):
+        raise Refusal(_("Too many pages are open for live updates. Close some tabs."), 429)
+    version = whole_number(request.headers.get("Last-Event-ID") or request.GET.get("version"))
+    source = frames(feed, get_language(), -1 if version is None else version, request.GET.get("page", ""))
+    compressed = "gzip" in request.headers.get("Accept-Encoding", "")
+
+    async def body() -> AsyncIterator[bytes]:
+        with _counted(Counter(allowed.keys())):
+            async with aclosing(source):
+                if compressed:
+                    yield GZIP_HEADER
+                async for frame in source:
+                    yield frame.deflated if compressed else frame.plain
+
+    if connection.vendor == "postgresql":
+        from scheduling.live import postgres
+
+        postgres.listen()
+    connection.close()  # else it would be held for as long as the tab is open
+    headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+    if compressed:
+        headers["Content-Encoding"] = "gzip"
+    return StreamingHttpResponse(body(), content_type="text/event-stream", headers=headers)
+
+
+@contextmanager
+def _counted(holders: Counter[str]) -> Iterator[None]:
+    global _open
+    with _open_lock:
+        _open += holders
+    try:
+        yield
+    finally:
+        with _open_lock:
+            _open -= holders

@@ -1,0 +1,134 @@
+"""Who is asking. A visitor is a random secret, and becomes an Owner row with their first change.
+
+The secret travels in a cookie. A framed page has no cookies, so it carries its own in a signed page token.
+"""
+
+import hashlib
+import ipaddress
+import json
+import re
+import secrets
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.conf import settings
+from django.core import signing
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+from django.middleware.csrf import get_token
+from django.utils.translation import gettext as _
+
+from clustersim.network import parse_address
+from scheduling.models import Browser, Owner
+from scheduling.storage.errors import Refusal
+
+COOKIE = "clustersim_owner"
+COOKIE_AGE = 400 * 24 * 3600  # the most that browsers allow; each full page renews it
+TOKEN_HEADER = "Clustersim-Token"
+TOKEN_AGE = 7 * 24 * 3600
+SECRET = re.compile(r"[\w-]{43}", re.ASCII)
+
+
+@dataclass
+class Visitor:
+    secret: str
+    address: str
+    embedded: bool = False
+    wants_cookie: bool = False
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(self.secret.encode()).hexdigest()
+
+    @cached_property
+    def owner(self) -> Owner | None:
+        return Owner.objects.filter(browsers__digest=self.digest).first()
+
+
+def identify(request: HttpRequest) -> None:
+    token = request.headers.get(TOKEN_HEADER)
+    if token is None:
+        secret = request.COOKIES.get(COOKIE, "")
+        _set_visitor(request, secret if SECRET.fullmatch(secret) else _new_secret())
+        return
+    own_origins = {f"{request.scheme}://{request.get_host()}", *settings.CSRF_TRUSTED_ORIGINS}
+    if request.method not in ("GET", "HEAD") and request.headers.get("Origin") not in own_origins:
+        raise Refusal(_("This change came from another site, so it was refused."), 403)
+    try:
+        _set_visitor(request, signing.loads(token, salt=TOKEN_HEADER, max_age=TOKEN_AGE), embedded=True)
+    except signing.BadSignature:
+        raise Refusal(_("This page has expired. Reload it and try again."), 403) from None
+    request.csrf_processing_done = True  # type: ignore[attr-defined]  # the token and the origin did its job
+
+
+def embed(request: HttpRequest) -> None:
+    """Make this page one that other sites may frame. It acts as a new visitor, never as the cookie's owner."""
+    if not visitor_of(request).embedded:
+        _set_visitor(request, _new_secret(), embedded=True)
+
+
+def visitor_of(request: HttpRequest) -> Visitor:
+    return request.visitor  # type: ignore[attr-defined]
+
+
+def owner_of(request: HttpRequest) -> Owner | None:
+    return visitor_of(request).owner
+
+
+def ensure_owner(request: HttpRequest) -> Owner:
+    """For POST requests only."""
+    visitor = visitor_of(request)
+    if visitor.owner is None:
+        visitor.wants_cookie = True
+        try:
+            with transaction.atomic():
+                visitor.owner = Browser.objects.create(digest=visitor.digest, owner=Owner.objects.create()).owner
+        except IntegrityError:  # the same browser's other request was quicker
+            visitor.owner = Browser.objects.get(digest=visitor.digest).owner
+    return visitor.owner
+
+
+def become(request: HttpRequest, owner: Owner) -> None:
+    """Make this browser one of `owner`'s, under a new secret."""
+    _set_visitor(request, _new_secret())
+    visitor = visitor_of(request)
+    visitor.wants_cookie = True
+    Browser.objects.create(digest=visitor.digest, owner=owner)
+
+
+def remember(request: HttpRequest, response: HttpResponseBase) -> None:
+    visitor = visitor_of(request)
+    if visitor.wants_cookie and not visitor.embedded:
+        response.set_cookie(COOKIE, visitor.secret, COOKIE_AGE, secure=settings.HTTPS, httponly=True, samesite="Lax")
+
+
+def page_context(request: HttpRequest) -> dict[str, object]:
+    """`request_headers` is the JSON of the headers that a page's own requests must carry."""
+
+    def request_headers() -> str:
+        visitor = visitor_of(request)
+        if visitor.embedded:
+            return json.dumps({TOKEN_HEADER: signing.dumps(visitor.secret, salt=TOKEN_HEADER)})
+        # Given now, so that two first changes sent at once come from the same visitor.
+        visitor.wants_cookie = True
+        return json.dumps({"X-CSRFToken": get_token(request)})
+
+    return {"request_headers": request_headers}
+
+
+def _new_secret() -> str:
+    return secrets.token_urlsafe(32)
+
+
+def _set_visitor(request: HttpRequest, secret: str, embedded: bool = False) -> None:
+    request.visitor = Visitor(secret, _address_of(request), embedded)  # type: ignore[attr-defined]
+
+
+def _address_of(request: HttpRequest) -> str:
+    """Whoever has one IPv6 address has its whole /64."""
+    host = request.META.get("REMOTE_ADDR", "unknown")
+    address = parse_address(host)
+    if isinstance(address, ipaddress.IPv6Address) and not address.ipv4_mapped:
+        return str(ipaddress.ip_network((int(address), 64), strict=False))
+    return host
