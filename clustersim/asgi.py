@@ -1,3 +1,6 @@
+import gc
+import sys
+
 from django.conf import settings
 from django.core.asgi import get_asgi_application
 from servestatic import ServeStaticASGI
@@ -7,6 +10,11 @@ from clustersim.bootstrap import use_settings
 
 use_settings()
 site = get_asgi_application()
+
+# A short request gives up the interpreter at every query, and waits this long behind a busy thread to get it back.
+sys.setswitchinterval(0.001)
+# Clusters are many small objects without cycles, which the default thresholds would scan again and again.
+gc.set_threshold(20_000, 20, 20)
 
 if settings.DEBUG:
     application = ServeStaticASGI(site, settings.STATIC_SOURCE, settings.STATIC_URL, autorefresh=True, max_age=0)

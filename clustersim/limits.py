@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, fields, replace
 
-from clustersim import environment
+from clustersim import environment, lanes
 from scheduling.engine.limits import Limits
 
 
@@ -22,6 +22,9 @@ class SiteLimits(Limits):
     address_streams: int = 1_000
     total_streams: int = 2_000
     cached_objects: int = 60_000
+
+    def pace(self) -> None:
+        lanes.give_way()
 
 
 # Strangers get less room than the people on one's own network.

@@ -2,7 +2,6 @@
 middleware in the request's thread too, instead of switching threads for each."""
 
 import logging
-import time
 from collections.abc import Callable
 
 from django.conf import settings
@@ -10,6 +9,8 @@ from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
+from clustersim import lanes
+from scheduling.engine.limits import LimitExceeded
 from scheduling.storage.errors import Refusal
 from scheduling.views import rates, visitors
 from scheduling.views.errors import problem
@@ -45,10 +46,9 @@ class VisitorMiddleware(Middleware):
             self.admit(request)
         except Refusal as refusal:
             return problem(request, refusal.text, refusal.status)
-        started = time.thread_time()
-        response = self.get_response(request)
-        spent = time.thread_time() - started
-        rates.work.charge(visitors.visitor_of(request).digest, settings.LIMITS.work_seconds, spent)
+        with lanes.request() as job:
+            response = self.get_response(request)
+        rates.work.charge(visitors.visitor_of(request).digest, settings.LIMITS.work_seconds, job.seconds)
         visitors.remember(request, response)
         return response
 
@@ -65,6 +65,8 @@ class VisitorMiddleware(Middleware):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Refusal):
             return problem(request, error.text, error.status)
+        if isinstance(error, LimitExceeded):
+            return problem(request, error.message.render(_), 400)
         if isinstance(error, OperationalError):
             logger.error("The database failed: %s", error)
             text = _("The server could not use its database, so nothing was changed. Its disk may be full.")

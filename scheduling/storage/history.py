@@ -7,14 +7,17 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import connection
+from django.utils.translation import gettext as _
 
 from scheduling.engine.cluster import Cluster
 from scheduling.models import Step
 from scheduling.storage.cache import BoundedCache
+from scheduling.storage.errors import Refusal
 from scheduling.storage.states import State, contents_after, count_records, sleep_command
 from scheduling.terminal.scenario import ScenarioFile, new_cluster, parse_scenario, scenario_fields
-from scheduling.terminal.session import run_step
+from scheduling.terminal.session import Result, run_step
 
+STEP_COST = 1_000  # operations, for a step that the engine counts as none
 ANCESTORS = """
     WITH RECURSIVE line AS (
         SELECT id, parent_id, number, summary, now, backlog FROM scheduling_step WHERE id = %s
@@ -47,10 +50,10 @@ lines: BoundedCache[tuple[Moment, ...]] = BoundedCache(200_000, lambda moments: 
 
 @dataclass(frozen=True)
 class History:
-    """A sequence of moments, each at the position of its number. `drafts` holds their states while none is stored."""
+    """A sequence of moments, each at the position of its number. `drafts` holds the steps while none is stored."""
 
     moments: tuple[Moment, ...]
-    drafts: tuple[State, ...] = ()
+    drafts: tuple[Step, ...] = ()
 
     @classmethod
     def ending_at(cls, step_id: UUID) -> "History":
@@ -63,15 +66,30 @@ class History:
     @classmethod
     def of_file(cls, file: ScenarioFile, flatten: bool = False) -> "History":
         """Play `file`, storing nothing. With `flatten`, its steps are set-up that cannot be undone."""
+        if len(file.steps) > settings.LIMITS.steps:
+            raise Refusal(_("A scenario may have at most %(limit)d steps here.") % {"limit": settings.LIMITS.steps})
         cluster = new_cluster(file, settings.LIMITS)
-        setup = file if flatten else replace(file, steps=file.steps[:0])
+        setup = file if flatten else replace(file, steps=[])
+        spent = 0
+
+        def run(cluster: Cluster, command: str) -> Result:
+            nonlocal spent
+            result = run_step(cluster, command)
+            spent += cluster.spent + STEP_COST
+            if spent > settings.LIMITS.operations:
+                raise Refusal(_("That scenario is more work than one request may do here, so it was not opened."))
+            return result
+
         for command in setup.steps:
-            run_step(cluster, command)
-        drafts = [State.first(cluster, scenario_fields(setup))]
+            run(cluster, command)
+        state = State.first(cluster, scenario_fields(setup))
+        drafts = [state.step]
         for command in file.steps[len(setup.steps) :]:
             cluster = cluster.copy()
-            drafts.append(drafts[-1].followed_by(cluster, run_step(cluster, command)))
-        return cls(tuple(Moment.of(draft.step) for draft in drafts), tuple(drafts))
+            state = state.followed_by(cluster, run(cluster, command))
+            drafts.append(state.step)
+        states.put(state.step.id, state)
+        return cls(tuple(map(Moment.of, drafts)), tuple(drafts))
 
     def __len__(self) -> int:
         return len(self.moments)
@@ -95,8 +113,6 @@ class History:
         return History(lines.put(state.step.id, (*self.moments[: state.step.number], Moment.of(state.step))))
 
     def state(self, position: int) -> State:
-        if self.drafts:
-            return self.drafts[position]
         step_id = self.moments[position].id
         return states.get(step_id) or states.put(step_id, self._load(position))
 
@@ -107,7 +123,7 @@ class History:
 
     def steps(self, first: int, last: int, defer: Sequence[str] = ()) -> list[Step]:
         if self.drafts:
-            return [draft.step for draft in self.drafts[first : last + 1]]
+            return list(self.drafts[first : last + 1])
         ids = [moment.id for moment in self.moments[first : last + 1]]
         return list(Step.objects.filter(id__in=ids).defer(*defer).order_by("number"))
 
@@ -127,4 +143,4 @@ class History:
 
     def store(self) -> None:
         """Call inside the transaction that points something at these steps. Copies of one draft share its rows."""
-        Step.objects.bulk_create([draft.step for draft in self.drafts], ignore_conflicts=True)
+        Step.objects.bulk_create(self.drafts, ignore_conflicts=True)

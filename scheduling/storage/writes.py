@@ -10,13 +10,14 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from clustersim import lanes
 from scheduling.live.hub import Notice, publish
 from scheduling.models import Owner, Scenario
 from scheduling.storage import transcript
 from scheduling.storage.actions import Action, Plan
 from scheduling.storage.errors import Refusal
 from scheduling.storage.head import write_rows
-from scheduling.storage.history import History, states
+from scheduling.storage.history import History
 from scheduling.storage.places import Place
 from scheduling.storage.signals import scenario_changed
 
@@ -46,7 +47,9 @@ def perform(scenario: Scenario, action: Action, author: Author) -> Written:
     """The version check keeps workers honest. Within one worker, taking turns saves planning twice."""
     with _turns_lock:
         turn = _turns.setdefault(scenario.pk, threading.Lock())
-    if turn.acquire(timeout=PATIENCE):
+    with lanes.waiting():
+        has_turn = turn.acquire(timeout=PATIENCE)
+    if has_turn:
         try:
             for _attempt in range(ATTEMPTS):
                 if written := _try_once(scenario.pk, action, author):
@@ -97,7 +100,6 @@ def create(scenario: Scenario, place: Place, plan: Plan, author: Author) -> Writ
         transcript.append(scenario, inherited)
         _write_plan(scenario, plan)
         write_rows(scenario, dict(plan.state.cluster.store.items()))
-    states.put(place.state.step.id, place.state)
     return _announce(scenario, History(place.history.moments), plan, author)
 
 

@@ -9,6 +9,7 @@ from django.db import DatabaseError
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from scheduling.engine.limits import LimitExceeded
 from scheduling.models import Scenario
 from scheduling.storage import actions, writes
 from scheduling.storage.actions import Action, Plan
@@ -79,7 +80,7 @@ def _guarded(action: Action) -> Action:
     def guarded(scenario: Scenario, place: Place) -> Plan | None:
         try:
             return action(scenario, place)
-        except (Refusal, DatabaseError):
+        except (Refusal, LimitExceeded, DatabaseError):
             raise
         except Exception as error:
             logger.exception("The simulator failed")

@@ -2,8 +2,7 @@
 
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
-from django.template.loader import render_to_string
-from django.utils.translation import get_language
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 
@@ -12,8 +11,7 @@ def problem(request: HttpRequest, text: str, status: int) -> HttpResponse:
     if from_script or "text/html" not in request.headers.get("Accept", ""):
         response = HttpResponse(text, status=status, content_type="text/plain; charset=utf-8")
     else:
-        context = {"text": text, "status": status, "language": get_language()}
-        response = HttpResponse(render_to_string("errors/problem.html", context), status=status)
+        response = render(request, "errors/problem.html", {"text": text, "status": status}, status=status)
     if status == 429:
         response["Retry-After"] = "5"
     return response

@@ -1,0 +1,48 @@
+"""Removing what nobody can or will come back to."""
+
+from datetime import datetime
+from typing import TypeVar
+
+from django.db import IntegrityError, transaction
+from django.db.models import Exists, ForeignObjectRel, Model, OuterRef, QuerySet
+
+from scheduling.models import Browser, Entry, Node, Owner, Pod, Resource, Scenario, Step
+
+Kept = TypeVar("Kept", bound=Model)
+BATCH = 200
+
+
+def abandoned_scenarios(before: datetime) -> QuerySet[Scenario]:
+    """Sandboxes untouched since `before`. One that a lab, a class or anything else knows of is no sandbox."""
+    return _unreferenced(Scenario.objects.filter(origin="", updated__lt=before), parts=(Entry, Node, Pod, Resource))
+
+
+def clean_up(before: datetime) -> tuple[int, int, int]:
+    """The numbers of scenarios, steps and owners removed. Works in short transactions, beside a running server."""
+    return (
+        _delete(abandoned_scenarios(before)),
+        # Each round takes the ends of the branches that nothing points at, which lays bare their parents.
+        _delete(_unreferenced(Step.objects.only("id"))),
+        _delete(_unreferenced(Owner.objects.filter(created__lt=before), parts=(Browser,))),
+    )
+
+
+def _unreferenced(rows: QuerySet[Kept], parts: tuple[type[Model], ...] = ()) -> QuerySet[Kept]:
+    """Asks the models what points at these rows, so that a table added later is safe without a change here."""
+    for relation in rows.model._meta.get_fields(include_hidden=True):
+        if isinstance(relation, ForeignObjectRel) and relation.related_model not in parts:
+            pointing = relation.field.model._default_manager.filter(**{relation.field.name: OuterRef("pk")})
+            rows = rows.exclude(Exists(pointing))
+    return rows
+
+
+def _delete(rows: QuerySet[Kept]) -> int:
+    removed = 0
+    while batch := list(rows.values_list("pk", flat=True)[:BATCH]):
+        try:
+            with transaction.atomic():
+                _, counts = rows.filter(pk__in=batch).delete()
+        except IntegrityError:
+            break  # a visitor has just taken one up; the next run gets the rest
+        removed += counts.get(rows.model._meta.label, 0)
+    return removed
