@@ -19,6 +19,7 @@ CLOCK = Key("sim.Clock", "", "clock")
 TIMER = "sim.Timer"
 NAME_ALPHABET = "bcdfghjklmnpqrstvwxz2456789"
 SYNC_COST = 50
+PACE = 10_000
 
 
 class Cluster:
@@ -69,6 +70,8 @@ class Cluster:
         self.spent = self._reported = 0
 
     def spend(self, operations: int) -> None:
+        if self.spent % PACE + operations >= PACE:
+            self.limits.pace()
         self.spent += operations
         if self.spent > self.limits.operations:
             raise LimitExceeded(Message("That is more work than one command may do here, so nothing was changed."))

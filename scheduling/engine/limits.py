@@ -14,6 +14,9 @@ class Limits:
     # Counted, not timed, so that a script gives the same result on every machine. One is about a microsecond.
     operations: int = 60_000_000
 
+    def pace(self) -> None:
+        """Called now and then during a command, so that a server can let lighter work go first."""
+
 
 class LimitExceeded(Exception):
     """The simulator's own refusal. Whoever catches it puts the cluster back as it was."""

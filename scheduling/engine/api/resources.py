@@ -1,6 +1,6 @@
 """What a pod asks of a node, as integers: millicores for cpu, whole units (bytes) for everything else."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
@@ -29,11 +29,16 @@ def is_sidecar(init_container: Obj) -> bool:
     return init_container.get("restartPolicy") == "Always"
 
 
-def pod_amounts(spec: Obj, side: str = "requests", missing: Mapping[str, int] | None = None) -> Amounts:
+def pod_amounts(
+    spec: Obj,
+    side: str = "requests",
+    missing: Mapping[str, int] | None = None,
+    read: Callable[[Mapping[str, str]], Amounts] = amounts,
+) -> Amounts:
     """The effective "requests" or "limits" of a pod. `missing` stands in where a container names no value."""
 
     def own(container: Obj) -> Amounts:
-        return {**(missing or {}), **amounts(dig(container, "resources", side, default={}))}
+        return {**(missing or {}), **read(dig(container, "resources", side, default={}))}
 
     total: Amounts = {}
     peak: Amounts = {}
@@ -44,8 +49,8 @@ def pod_amounts(spec: Obj, side: str = "requests", missing: Mapping[str, int] | 
         peak = _larger(peak, with_sidecars)
     for container in spec["containers"]:
         total = _added(total, own(container))
-    total = _larger(total, peak) | amounts(dig(spec, "resources", side, default={}))
-    overhead = amounts(spec.get("overhead", {}))
+    total = _larger(total, peak) | read(dig(spec, "resources", side, default={}))
+    overhead = read(spec.get("overhead", {}))
     if side == "limits":
         overhead = {resource: extra for resource, extra in overhead.items() if total.get(resource)}
     return _added(total, overhead)
