@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from scheduling.engine.api.objects import Key, Obj, controller_of, dig, key_of
+from scheduling.engine.api.matching import REQUIRED
+from scheduling.engine.api.objects import Key, Obj, controller_of, dig, is_finished, key_of
 from scheduling.engine.happenings import Cause, What
 
 if TYPE_CHECKING:
@@ -22,7 +23,7 @@ def pod_left(cluster: "Cluster", pod: Obj, cause: Cause, evidence: Obj) -> None:
         record = {"pod": pod, "at": cluster.now, "order": cluster.next_serial(), "replacement": None, **facts}
         cluster.store.put(Key(DEPARTURE, "", uid), record)
     seat = _seat(pod)
-    if seat and cause not in (Cause.SCALE_DOWN, Cause.OWNER_GONE):
+    if seat and _leaves_vacancy(pod, cause):
         waiting = dig(cluster.store.get(seat), "pods", default=[])
         cluster.store.put(seat, {"pods": [*waiting, [key.name, uid]], "owner": controller_of(pod)})
 
@@ -48,14 +49,31 @@ def departures(cluster: "Cluster") -> list[Obj]:
     return sorted(cluster.store.of_kind(DEPARTURE).values(), key=lambda record: record["order"])
 
 
-def forget_old(cluster: "Cluster") -> None:
-    for record in departures(cluster)[:-DEPARTURES_KEPT]:
+def forget(cluster: "Cluster", records: list[Obj]) -> None:
+    for record in records:
         cluster.store.remove(Key(DEPARTURE, "", record["pod"]["metadata"]["uid"]))
+
+
+def forget_old(cluster: "Cluster") -> None:
+    forget(cluster, departures(cluster)[:-DEPARTURES_KEPT])
     for seat, vacancy in list(cluster.store.of_kind(VACANCY).items()):
         reference = vacancy["owner"]
         owner = cluster.store.get(Key(reference["kind"], seat.namespace, reference["name"]))
         if dig(owner, "metadata", "uid") != reference["uid"] or dig(owner, "spec", "replicas") == 0:
             cluster.store.remove(seat)
+
+
+def daemon_node(pod: Obj) -> str:
+    """The node that a DaemonSet's pod is on or, while it is Pending, is pinned to."""
+    terms = dig(pod, "spec", "affinity", "nodeAffinity", REQUIRED, "nodeSelectorTerms", default=())
+    pinned = (name for term in terms for field in term.get("matchFields", ()) for name in field.get("values", ()))
+    return pod["spec"].get("nodeName") or next(pinned, "")
+
+
+def _leaves_vacancy(pod: Obj, cause: Cause) -> bool:
+    if cause is Cause.ROLLOUT:  # a ReplicaSet that is rolled away from makes no replacement
+        return dig(controller_of(pod), "kind") != "ReplicaSet"
+    return cause not in (Cause.SCALE_DOWN, Cause.OWNER_GONE, Cause.CLEAN_UP) and not is_finished(pod)
 
 
 def _owner(pod: Obj) -> list[str] | None:
@@ -72,7 +90,5 @@ def _seat(pod: Obj) -> Key | None:
     if reference["kind"] == "StatefulSet":
         place = pod["metadata"]["name"]
     elif reference["kind"] == "DaemonSet":
-        required = dig(pod, "spec", "affinity", "nodeAffinity", "requiredDuringSchedulingIgnoredDuringExecution")
-        fields = [f for term in dig(required, "nodeSelectorTerms", default=[]) for f in term.get("matchFields", [])]
-        place = ",".join(name for field in fields for name in field.get("values", []))
+        place = daemon_node(pod)
     return Key(VACANCY, pod["metadata"]["namespace"], f"{reference['uid']}/{place}")

@@ -1,12 +1,192 @@
-"""Kubernetes Events, made from happenings."""
+"""Kubernetes Events, made from happenings and worded as the real components word them.
 
-from typing import TYPE_CHECKING
+The Events that a settling adds go into one record, so that a step writes only what is new. Repeats are merged on reading.
+"""
 
-from scheduling.engine.happenings import Happening
+import uuid
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from scheduling.engine.api.kinds import find_kind
+from scheduling.engine.api.objects import Key, Obj, dig, timestamp
+from scheduling.engine.happenings import Cause, Happening, What
 
 if TYPE_CHECKING:
     from scheduling.engine.cluster import Cluster
 
+BATCH = "sim.Events"
+EVENTS_KEPT = 1000
+SECONDS_KEPT = 3600
+POD_CONTROLLERS = {
+    "ReplicaSet": "replicaset-controller",
+    "ReplicationController": "replication-controller",
+    "DaemonSet": "daemonset-controller",
+    "StatefulSet": "statefulset-controller",
+    "Job": "job-controller",
+}
+DELETED_BY_OWNER = (Cause.SCALE_DOWN, Cause.ROLLOUT, Cause.CLEAN_UP, Cause.DAEMON_UNFIT)
+NODE_CONDITIONS = {
+    ("Ready", "True"): "NodeReady",
+    ("Ready", "Unknown"): "NodeNotReady",
+    ("MemoryPressure", "True"): "NodeHasInsufficientMemory",
+    ("MemoryPressure", "False"): "NodeHasSufficientMemory",
+    ("DiskPressure", "True"): "NodeHasDiskPressure",
+    ("DiskPressure", "False"): "NodeHasNoDiskPressure",
+    ("PIDPressure", "True"): "NodeHasInsufficientPID",
+    ("PIDPressure", "False"): "NodeHasSufficientPID",
+}
+
+
+class Note(NamedTuple):
+    """An Event, less its time. It is about the happening's subject, unless `owner` gives a kind and a name."""
+
+    reason: str
+    source: str
+    message: str
+    type: str = "Normal"
+    owner: list[str] | None = None
+
 
 def record(cluster: "Cluster", happenings: list[Happening]) -> None:
     """Called at the end of each settling with its happenings."""
+    rows: list[list[str]] = []
+    for happening in reversed(happenings):
+        rows[:0] = _rows(cluster, happening)
+        if len(rows) >= EVENTS_KEPT:
+            break
+    if not rows:
+        return
+    batches = sorted(cluster.store.of_kind(BATCH).items(), reverse=True)
+    number = int(batches[0][0].name) + 1 if batches else 0
+    cluster.store.put(Key(BATCH, "", f"{number:09}"), {"at": cluster.now, "rows": rows})
+    kept = len(rows)
+    for slot, batch in batches:
+        if kept >= EVENTS_KEPT or _expired(cluster, batch):
+            cluster.store.remove(slot)
+        kept += len(batch["rows"])
+
+
+def events(cluster: "Cluster") -> list[Obj]:
+    """The last hour's v1 Events, or about the last thousand, least recently seen first."""
+    merged: dict[tuple[str, ...], Obj] = {}
+    for slot, batch in sorted(cluster.store.of_kind(BATCH).items()):
+        if _expired(cluster, batch):
+            continue
+        stamp = timestamp(batch["at"])
+        for index, row in enumerate(map(tuple, batch["rows"])):
+            event = merged.pop(row, None) or _event(cluster, row, stamp, int(slot.name) << 16 | index)
+            merged[row] = {**event, "count": event["count"] + 1, "lastTimestamp": stamp}
+    return list(merged.values())
+
+
+def _expired(cluster: "Cluster", batch: Obj) -> bool:
+    return batch["at"] + SECONDS_KEPT < cluster.now
+
+
+def _event(cluster: "Cluster", row: tuple[str, ...], stamp: str, serial: int) -> Obj:
+    kind, namespace, name, uid, type_, reason, source, message = row
+    known = find_kind(cluster.store, kind)
+    involved = {
+        "apiVersion": known and known.api_version,
+        "kind": kind,
+        "name": name,
+        "namespace": namespace,
+        "uid": uid,
+    }
+    return {
+        "apiVersion": "v1",
+        "kind": "Event",
+        "metadata": {
+            "name": f"{name}.{serial:016x}",
+            "namespace": namespace or "default",
+            "uid": str(uuid.UUID(int=serial, version=4)),
+            "creationTimestamp": stamp,
+        },
+        "involvedObject": {field: value for field, value in involved.items() if value},
+        "type": type_,
+        "reason": reason,
+        "message": message,
+        "source": {"component": source},
+        "reportingComponent": source,
+        "firstTimestamp": stamp,
+        "count": 0,
+    }
+
+
+def _rows(cluster: "Cluster", happening: Happening) -> Iterator[list[str]]:
+    for note in _notes(cluster, happening):
+        key, uid = happening.subject, happening.uid
+        if note.owner:
+            key = Key(note.owner[0], key.namespace, note.owner[1])
+            uid = dig(cluster.store.get(key), "metadata", "uid", default="")
+        yield [*key, uid, note.type, note.reason, note.source, note.message]
+
+
+def _notes(cluster: "Cluster", happening: Happening) -> Iterator[Note]:
+    what, _, subject, _, data = happening
+    if what is What.EVENT:
+        yield Note(data["reason"], data["source"], data["message"], data["type"])
+    elif what is What.SCALED:
+        direction = "up" if data["after"] > data["before"] else "down"
+        message = f"Scaled {direction} replica set {data['replica_set']} from {data['before']} to {data['after']}"
+        yield Note("ScalingReplicaSet", "deployment-controller", message)
+    elif what is What.CREATE_REFUSED:
+        stateful = f"create Pod in StatefulSet {subject.name} failed error" if subject.kind == "StatefulSet" else ""
+        message = f"{stateful or 'Error creating'}: {data['message']}"
+        yield Note("FailedCreate", POD_CONTROLLERS[subject.kind], message, "Warning")
+    elif subject.kind == "Pod":
+        yield from _owner_notes(happening)
+        yield from _pod_notes(happening, cluster.store.get(subject))
+    elif subject.kind == "Node":
+        yield from _node_notes(happening)
+
+
+def _owner_notes(happening: Happening) -> Iterator[Note]:
+    what, _, pod, _, data = happening
+    kind, name = owner = data.get("owner") or ["", ""]
+    if kind not in POD_CONTROLLERS or not (what is What.CREATED or data.get("cause") in DELETED_BY_OWNER):
+        return
+    verb = "Create" if what is What.CREATED else "Delete"
+    stateful = f"{verb.lower()} Pod {pod.name} in StatefulSet {name} successful"
+    message = stateful if kind == "StatefulSet" else f"{verb}d pod: {pod.name}"
+    yield Note(f"Successful{verb}", POD_CONTROLLERS[kind], message, owner=owner)
+
+
+def _pod_notes(happening: Happening, pod: Obj | None) -> Iterator[Note]:
+    what, _, key, _, data = happening
+    scheduler = dig(pod, "spec", "schedulerName", default="default-scheduler")
+    if what is What.BOUND:
+        yield Note("Scheduled", scheduler, f"Successfully assigned {key} to {data['node']}")
+    elif what is What.UNSCHEDULABLE:
+        yield Note("FailedScheduling", scheduler, data["message"], "Warning")
+    elif what in (What.STARTED, What.RESTARTED):
+        for container in dig(pod, "spec", "containers", default=()):
+            yield Note("Pulled", "kubelet", f'Container image "{container["image"]}" already present on machine')
+            yield Note("Created", "kubelet", f"Created container: {container['name']}")
+            yield Note("Started", "kubelet", f"Started container {container['name']}")
+    elif what is What.REJECTED:
+        yield Note(data["reason"], "kubelet", data["message"], "Warning")
+    elif what is What.TIMER_CANCELLED:
+        yield Note("TaintManagerEviction", "taint-eviction-controller", f"Cancelling deletion of Pod {key}")
+    elif data.get("cause") == Cause.TAINT:
+        yield Note("TaintManagerEviction", "taint-eviction-controller", f"Marking for deletion Pod {key}")
+    elif data.get("cause") == Cause.PREEMPTION and not data.get("kubelet"):
+        yield Note("Preempted", scheduler, f"Preempted by pod {data['by_uid']} on node {data['node']}")
+
+
+def _node_notes(happening: Happening) -> Iterator[Note]:
+    what, _, node, _, data = happening
+    state = None
+    if what is What.CREATED:
+        yield Note(
+            "RegisteredNode", "node-controller", f"Node {node.name} event: Registered Node {node.name} in Controller"
+        )
+    elif what is What.NODE_STARTED:
+        yield Note("Starting", "kubelet", "Starting kubelet.")
+    elif what is What.NODE_CONDITION:
+        state = NODE_CONDITIONS.get((data["type"], data["status"]))
+    elif what in (What.CORDONED, What.UNCORDONED):
+        state = "NodeNotSchedulable" if what is What.CORDONED else "NodeSchedulable"
+    if state:
+        source = "node-controller" if state == "NodeNotReady" else "kubelet"
+        yield Note(state, source, f"Node {node.name} status is now: {state}")

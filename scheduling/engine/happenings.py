@@ -19,6 +19,7 @@ class What(StrEnum):
     NOMINATED = "nominated"  # node, victims: ["namespace/name"]
     STARTED = "started"  # node
     REJECTED = "rejected"  # node, reason, message; by the kubelet
+    RESTARTED = "restarted"  # node, exit_code; its containers exited, and the pod stays
     FINISHED = "finished"  # node, phase
     EVICTED = "evicted"  # node, owner, cause, and that cause's evidence
     REPLACED = "replaced"  # old: the name, old_uid, owner; the subject is the new pod
@@ -48,9 +49,9 @@ class Cause(StrEnum):
     """Why a pod had to go, each with its evidence."""
 
     TAINT = "taint"  # taint, toleration: None if untolerated, deadline: None if at once
-    PREEMPTION = "preemption"  # by: "namespace/name", by_uid, by_priority
+    PREEMPTION = "preemption"  # by: "namespace/name", by_uid, by_priority; kubelet: True if for a critical pod
     EVICTION_API = "eviction-api"  # as `kubectl drain` uses
-    PRESSURE = "pressure"  # resource
+    PRESSURE = "pressure"  # resource, kubelet: True; the pod stays, as Failed
     NODE_GONE = "node-gone"
     OUT_OF_SERVICE = "out-of-service"
     DAEMON_UNFIT = "daemon-unfit"  # taint: None where the labels stopped matching

@@ -1,5 +1,33 @@
 """The control loops, one a file, in the order that settling runs them."""
 
+from scheduling.engine.controllers import (
+    adoption,
+    daemon_set,
+    deployment,
+    garbage_collector,
+    kubelet,
+    node_eviction,
+    node_lifecycle,
+    pod_gc,
+    replica_set,
+    taint_eviction,
+)
 from scheduling.engine.controllers.base import Controller
+from scheduling.engine.controllers.kubelet import pressure, runtime
 
-CONTROLLERS: list[Controller] = []
+# A controller runs only once those before it are idle, so each sees the finished work of those it builds on.
+CONTROLLERS: list[Controller] = [
+    kubelet.CONTROLLER,
+    runtime.CONTROLLER,
+    pressure.CONTROLLER,
+    taint_eviction.CONTROLLER,
+    node_lifecycle.CONTROLLER,
+    node_eviction.CONTROLLER,
+    pod_gc.CONTROLLER,
+    garbage_collector.CONTROLLER,
+    adoption.CONTROLLER,
+    replica_set.CONTROLLER,
+    replica_set.LEGACY_CONTROLLER,
+    deployment.CONTROLLER,
+    daemon_set.CONTROLLER,
+]

@@ -1,0 +1,56 @@
+"""Slows a workload whose pods fail as soon as they arrive. A real ReplicaSet would replace them without end."""
+
+from typing import TYPE_CHECKING
+
+from scheduling.engine.api.objects import Key, Obj, controller_of, key_of
+from scheduling.engine.happenings import What
+
+if TYPE_CHECKING:
+    from scheduling.engine.cluster import Cluster
+
+BACKOFF = "sim.Backoff"
+FIRST_DELAY = 10
+LONGEST_DELAY = 300
+
+
+def pod_failed_at_once(cluster: "Cluster", pod: Obj) -> None:
+    reference = controller_of(pod)
+    if reference and reference["kind"] in ("ReplicaSet", "ReplicationController", "StatefulSet", "DaemonSet"):
+        slot = _slot(Key(reference["kind"], pod["metadata"]["namespace"], reference["name"]))
+        record = cluster.store.get(slot) or {"rounds": 0, "due": cluster.now}
+        cluster.store.put(slot, {**record, "failed": True})
+
+
+def retry_time(cluster: "Cluster", owner: Obj) -> int | None:
+    """When `owner` may make pods again, or None if it may now. Ask just before making any: it counts a round."""
+    slot = _slot(key_of(owner))
+    record = cluster.store.get(slot)
+    if record is None:
+        return None
+    generation = owner["metadata"].get("generation")
+    if record.get("generation", generation) != generation:
+        cluster.store.remove(slot)
+        return None
+    if record["failed"] and record["due"] <= cluster.now:
+        # The first replacement is not delayed: it may well land on a better node.
+        rounds = record["rounds"]
+        delay = min(LONGEST_DELAY, FIRST_DELAY * 2 ** min(rounds - 1, 8)) if rounds else 0
+        record = {"rounds": rounds + 1, "due": cluster.now + delay, "failed": False, "generation": generation}
+        cluster.store.put(slot, record)
+        if delay:
+            cluster.emit(What.BACKED_OFF, owner, due=record["due"])
+    return backed_off_until(cluster, key_of(owner))
+
+
+def backed_off_until(cluster: "Cluster", owner: Key) -> int | None:
+    record = cluster.store.get(_slot(owner))
+    return record["due"] if record and record["due"] > cluster.now else None
+
+
+def reset(cluster: "Cluster", owner: Key) -> None:
+    """For when all the owner's pods run, or the owner is gone."""
+    cluster.store.remove(_slot(owner))
+
+
+def _slot(owner: Key) -> Key:
+    return Key(BACKOFF, owner.namespace, f"{owner.kind}/{owner.name}")

@@ -1,0 +1,117 @@
+"""A node short of memory, disk or process IDs: its kubelet evicts a pod each pass, and the condition then lingers."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from scheduling.engine.api.objects import Key, Obj, is_active, node_key
+from scheduling.engine.api.resources import amount, pod_amounts
+from scheduling.engine.controllers.base import Controller
+from scheduling.engine.controllers.kubelet import kill, machine
+from scheduling.engine.controllers.kubelet.admission import QOS_ORDER, is_critical
+from scheduling.engine.controllers.ownership import annotations_of, report, wake_at
+from scheduling.engine.happenings import Cause
+from scheduling.engine.store import Change
+
+if TYPE_CHECKING:
+    from scheduling.engine.cluster import Cluster
+
+NAME = "node-pressure"
+SHORTAGE = "sim.Shortage"
+PASS_SECONDS = 10
+LINGER_SECONDS = 300
+
+
+class Pressure(NamedTuple):
+    condition: str
+    resource: str
+    reason: str
+    message: str
+
+
+PRESSURES = {
+    "memory": Pressure(
+        "MemoryPressure", "memory", "KubeletHasInsufficientMemory", "kubelet has insufficient memory available"
+    ),
+    "disk": Pressure("DiskPressure", "ephemeral-storage", "KubeletHasDiskPressure", "kubelet has disk pressure"),
+    "pid": Pressure("PIDPressure", "pids", "KubeletHasInsufficientPID", "kubelet has insufficient PID available"),
+}
+
+
+def begin(cluster: "Cluster", node: Obj, kind: str, evictions: int) -> None:
+    """The node runs short until `evictions` pods have gone."""
+    pressure, name = PRESSURES[kind], node["metadata"]["name"]
+    machine.post_conditions(cluster, node, {pressure.condition: ("True", pressure.reason, pressure.message)})
+    report(cluster, node, "kubelet", "EvictionThresholdMet", f"Attempting to reclaim {pressure.resource}", "Warning")
+    shortage = {"left": evictions, "due": cluster.now + (0 if evictions else LINGER_SECONDS)}
+    cluster.store.put(_slot(name), {**shortages(cluster, name), kind: shortage})
+    _sync(cluster, node_key(name))
+
+
+def end(cluster: "Cluster", name: str) -> None:
+    cluster.store.remove(_slot(name))
+    cluster.cancel_timer(NAME, node_key(name))
+
+
+def shortages(cluster: "Cluster", name: str) -> Obj:
+    """By kind of pressure: the evictions `left`, and when the next is `due` or, with none left, the condition ends."""
+    return cluster.store.get(_slot(name)) or {}
+
+
+def eviction_order(pods: list[Obj], resource: str) -> list[Obj]:
+    """Pods that use more than they request go first, then those of lower priority, then the greater excess."""
+
+    def rank(pod: Obj) -> tuple[bool, int, int, int]:
+        excess = _excess(pod, resource) if resource != "pids" else 0
+        qos = QOS_ORDER.index(pod["status"].get("qosClass", "BestEffort"))
+        return excess <= 0, pod["spec"].get("priority", 0), -excess, qos
+
+    return sorted((pod for pod in pods if is_active(pod) and not is_critical(pod)), key=rank)
+
+
+def _excess(pod: Obj, resource: str) -> int:
+    """Nothing really runs. Unless an annotation says more, a pod uses its request, or a little if it has none."""
+    request = pod_amounts(pod["spec"]).get(resource, 0)
+    try:
+        return amount(resource, annotations_of(pod)[f"clustersim/{resource}-usage"]) - request
+    except (KeyError, ValueError):
+        return 0 if request else 1
+
+
+def _sync(cluster: "Cluster", key: Key) -> None:
+    if cluster.store.get(key) is None:
+        end(cluster, key.name)
+        return
+    remaining = {}
+    for kind, shortage in sorted(shortages(cluster, key.name).items()):
+        pressure = PRESSURES[kind]
+        if shortage["due"] > cluster.now:
+            remaining[kind] = shortage
+        elif shortage["left"]:
+            left = shortage["left"] - 1 if _evict_one(cluster, key.name, pressure.resource) else 0
+            remaining[kind] = {"left": left, "due": cluster.now + (PASS_SECONDS if left else LINGER_SECONDS)}
+        else:
+            machine.post_conditions(
+                cluster, cluster.api.get(key), {pressure.condition: machine.HEALTHY[pressure.condition]}
+            )
+    end(cluster, key.name)
+    if remaining:
+        cluster.store.put(_slot(key.name), remaining)
+        wake_at(cluster, NAME, key, *(shortage["due"] for shortage in remaining.values()))
+
+
+def _evict_one(cluster: "Cluster", node: str, resource: str) -> bool:
+    ranked = eviction_order(cluster.store.pods_on(node), resource)
+    if ranked:
+        message = f"The node was low on resource: {resource}. "
+        kill(cluster, ranked[0], "Evicted", message, Cause.PRESSURE, {"resource": resource})
+    return bool(ranked)
+
+
+def _slot(name: str) -> Key:
+    return Key(SHORTAGE, "", name)
+
+
+def _deleted_node(cluster: "Cluster", change: Change) -> list[Key]:
+    return [change.key] if change.new is None else []
+
+
+CONTROLLER = Controller(NAME, {"Node": _deleted_node}, _sync)

@@ -1,0 +1,85 @@
+"""Puts the NoExecute taint on unready nodes, no faster than the health of their zone allows."""
+
+from collections import defaultdict
+from typing import TYPE_CHECKING
+
+from scheduling.engine.api.objects import ZONE_LABEL, Key, Obj, condition, dig, is_ready, labels_of, seconds_at
+from scheduling.engine.controllers.base import Controller
+from scheduling.engine.controllers.node_lifecycle import NOT_READY, UNREACHABLE, condition_taints, with_taints
+from scheduling.engine.controllers.ownership import wake_at
+from scheduling.engine.store import Change
+
+if TYPE_CHECKING:
+    from scheduling.engine.cluster import Cluster
+
+NAME = "node-eviction"
+# Holds when each zone last had a node tainted, and exists only while some node is unready.
+OUTAGE = Key("sim.Outage", "", "zones")
+MANAGED = [NOT_READY, UNREACHABLE]
+MONITOR_PERIOD = 5
+LARGE_ZONE = 50
+
+
+def tainting_interval(nodes: list[Obj]) -> int | None:
+    """Seconds between one node of a zone and the next, or None while so much of it is down that tainting stops."""
+    unready = sum(not is_ready(node) for node in nodes)
+    if 2 < unready < len(nodes) and unready * 100 >= len(nodes) * 55:
+        return 100 if len(nodes) > LARGE_ZONE else None
+    return 10
+
+
+def _sync(cluster: "Cluster", key: Key) -> None:
+    nodes = cluster.store.all("Node")
+    cluster.spend(10 * len(nodes))
+    zones: dict[str, list[Obj]] = defaultdict(list)
+    for node in nodes:
+        if "node.kubernetes.io/exclude-disruption" not in labels_of(node):
+            zones[_zone(node)].append(node)
+    # With every node down, the fault is more likely the control plane's, so nothing is evicted.
+    all_down = not any(is_ready(node) for members in zones.values() for node in members)
+    last = dict(cluster.store.get(OUTAGE) or {})
+    waits = []
+    for node in nodes:
+        wanted = [] if all_down else [taint for taint in condition_taints(node) if taint in MANAGED]
+        if wanted and not _is_tainted(node):
+            zone = _zone(node)
+            interval = tainting_interval(zones[zone])
+            if interval is None:
+                continue
+            due = max(_noticed_at(node, cluster.now), last[zone] + interval if zone in last else 0)
+            if due > cluster.now:
+                waits.append(due)
+                continue
+            last[zone] = cluster.now
+        cluster.api.write(with_taints(node, cluster.now, "NoExecute", MANAGED, wanted))
+    wake_at(cluster, NAME, key, *waits)
+    if all(map(is_ready, nodes)):
+        cluster.store.remove(OUTAGE)
+    else:
+        cluster.store.put(OUTAGE, last)
+
+
+def _noticed_at(node: Obj, now: int) -> int:
+    """One monitoring pass after the node turned unready. An imported node's own times may lie in the future."""
+    stamp = dig(condition(node, "Ready"), "lastTransitionTime")
+    return seconds_at(stamp) + MONITOR_PERIOD if stamp and seconds_at(stamp) <= now else now
+
+
+def _zone(node: Obj) -> str:
+    labels = labels_of(node)
+    return f"{labels.get('topology.kubernetes.io/region', '')}/{labels.get(ZONE_LABEL, '')}"
+
+
+def _is_tainted(node: Obj) -> bool:
+    return any(
+        taint["key"] in MANAGED and taint["effect"] == "NoExecute" for taint in dig(node, "spec", "taints", default=())
+    )
+
+
+def _outage(cluster: "Cluster", change: Change) -> list[Key]:
+    node = change.new
+    troubled = node is not None and (_is_tainted(node) or (condition(node, "Ready") and not is_ready(node)))
+    return [OUTAGE] if troubled or cluster.store.get(OUTAGE) is not None else []
+
+
+CONTROLLER = Controller(NAME, {"Node": _outage}, _sync)

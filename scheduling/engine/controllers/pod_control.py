@@ -1,0 +1,104 @@
+"""Making a workload's pods, and remembering when admission refuses them."""
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
+
+from scheduling.engine.api.errors import ApiError
+from scheduling.engine.api.objects import Key, Obj, dig, key_of
+from scheduling.engine.controllers import backoff
+from scheduling.engine.controllers.base import Controller, Watch
+from scheduling.engine.controllers.ownership import reference_to, wake_at
+from scheduling.engine.controllers.watches import its_controller, itself_unless_status
+from scheduling.engine.happenings import What
+from scheduling.engine.store import Change
+
+if TYPE_CHECKING:
+    from scheduling.engine.cluster import Cluster
+
+REFUSAL = "sim.Refusal"
+ADMISSION_INPUTS = (
+    "LimitRange",
+    "Namespace",
+    "PriorityClass",
+    "ResourceQuota",
+    "RuntimeClass",
+    "ServiceAccount",
+)
+LONGEST_RETRY = 5
+
+# Reconciles one workload, and returns the times at which it wants another look.
+Reconcile = Callable[["Cluster", Obj], Iterable[int | None]]
+
+
+def workload_controller(name: str, kind: str, reconcile: Reconcile, **more_watches: Watch) -> Controller:
+    """A controller for a `kind` that makes pods from a template."""
+
+    def sync(cluster: "Cluster", key: Key) -> None:
+        owner = cluster.store.get(key)
+        if owner is None:
+            backoff.reset(cluster, key)
+            cluster.store.remove(_slot(key))
+            cluster.cancel_timer(name, key)
+            return
+        if refused := cluster.store.get(_slot(key)):
+            cluster.store.put(_slot(key), {**refused, "message": None})
+        wake_at(cluster, name, key, *reconcile(cluster, owner), backoff.backed_off_until(cluster, key))
+        if refusal(cluster, key) is None:
+            cluster.store.remove(_slot(key))
+
+    def retry_refused(cluster: "Cluster", change: Change) -> Iterable[Key]:
+        """Real controllers retry on a growing delay. Here the delay starts once a retry could succeed."""
+        for _, refused in sorted(cluster.store.of_kind(REFUSAL).items()):
+            key = Key(*refused["owner"])
+            if key.kind != kind or change.key.namespace not in ("", key.namespace):
+                continue
+            if delay := min(LONGEST_RETRY, cluster.now - refused["since"]):
+                wake_at(cluster, name, key, cluster.now + delay, cluster.timer(name, key))
+            else:
+                yield key
+
+    watches: dict[str, Watch] = dict.fromkeys(ADMISSION_INPUTS, retry_refused)
+    return Controller(name, watches | {kind: itself_unless_status, "Pod": its_controller(kind)} | more_watches, sync)
+
+
+def pod_from(owner: Obj, template: Obj, labels: dict[str, str] | None = None) -> Obj:
+    meta = {
+        "namespace": owner["metadata"]["namespace"],
+        "generateName": owner["metadata"]["name"] + "-",
+        "labels": dig(template, "metadata", "labels", default={}) | (labels or {}),
+        "annotations": dig(template, "metadata", "annotations"),
+        "finalizers": dig(template, "metadata", "finalizers"),
+        "ownerReferences": [reference_to(owner)],
+    }
+    meta = {field: value for field, value in meta.items() if value}
+    return {"apiVersion": "v1", "kind": "Pod", "metadata": meta, "spec": template["spec"]}
+
+
+def create_for(cluster: "Cluster", owner: Obj, objects: Iterable[Obj]) -> bool:
+    """Create `objects` in order, unless `owner` is backing off or one is refused. Says whether all were made."""
+    if backoff.retry_time(cluster, owner) is not None:
+        return False
+    try:
+        for obj in objects:
+            cluster.api.create(obj, trusted=True)
+    except ApiError as error:
+        _note_refusal(cluster, owner, error.message)
+        return False
+    return True
+
+
+def refusal(cluster: "Cluster", owner: Key) -> str | None:
+    """The API server's message, for as long as it refuses the pods of `owner`."""
+    return dig(cluster.store.get(_slot(owner)), "message")
+
+
+def _note_refusal(cluster: "Cluster", owner: Obj, message: str) -> None:
+    key = key_of(owner)
+    earlier = cluster.store.get(_slot(key)) or {"since": cluster.now, "at": None}
+    if earlier["at"] != cluster.now:
+        cluster.emit(What.CREATE_REFUSED, owner, message=message)
+    cluster.store.put(_slot(key), {**earlier, "owner": list(key), "at": cluster.now, "message": message})
+
+
+def _slot(owner: Key) -> Key:
+    return Key(REFUSAL, owner.namespace, f"{owner.kind}/{owner.name}")

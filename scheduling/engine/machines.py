@@ -1,0 +1,79 @@
+"""What one does to a machine rather than through the API: add it, stop it, start it."""
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
+
+from scheduling.engine.api.objects import HOSTNAME_LABEL, Obj, node_key
+from scheduling.engine.api.taints import EFFECTS
+from scheduling.engine.controllers import kubelet, node_lifecycle
+from scheduling.engine.controllers.kubelet import machine, pressure, runtime
+from scheduling.engine.happenings import What
+
+if TYPE_CHECKING:
+    from scheduling.engine.cluster import Cluster
+
+Size = str | int | float
+
+
+def parse_taint(text: str) -> Obj:
+    """Reads `key[=value]:Effect`, or raises ValueError. The API server checks the key and the value."""
+    pair, colon, effect = text.rpartition(":")
+    key, _, value = pair.partition("=")
+    if not colon or not key:
+        raise ValueError(f"invalid taint spec: {text}")
+    if effect not in EFFECTS:
+        raise ValueError(f"invalid taint effect: {effect}, unsupported taint effect")
+    return {"key": key, **({"value": value} if value else {}), "effect": effect}
+
+
+def add_node(
+    cluster: "Cluster",
+    name: str,
+    *,
+    cpu: Size = "2",
+    memory: Size = "4Gi",
+    pods: Size = 110,
+    resources: Mapping[str, Size] | None = None,
+    labels: Mapping[str, str] | None = None,
+    taints: Iterable[Obj | str] | None = None,
+) -> Obj:
+    """Register a Ready node. Taints are objects or text. Raises ApiError, or ValueError for a taint's text."""
+    sizes = {**machine.DEFAULT_SIZE, "cpu": cpu, "memory": memory, "pods": pods, **(resources or {})}
+    capacity = {resource: str(size) for resource, size in sizes.items()}
+    own = {HOSTNAME_LABEL: name, "kubernetes.io/os": "linux", "kubernetes.io/arch": "amd64", **(labels or {})}
+    parsed = [parse_taint(taint) if isinstance(taint, str) else taint for taint in taints or ()]
+    node = {
+        "apiVersion": "v1",
+        "kind": "Node",
+        "metadata": {"name": name, "labels": own},
+        "spec": {"taints": parsed} if parsed else {},
+        "status": {"capacity": capacity, "allocatable": capacity},
+    }
+    return machine.register(cluster, cluster.api.create(node_lifecycle.with_beta_labels(node)))
+
+
+def is_stopped(cluster: "Cluster", name: str) -> bool:
+    return machine.stopped_since(cluster, name) is not None
+
+
+def stop_node(cluster: "Cluster", name: str) -> None:
+    """Cut the power. The control plane only notices once heartbeats have been missing for a while."""
+    node = cluster.api.get(node_key(name))
+    if not is_stopped(cluster, name):
+        machine.update_machine(cluster, name, stopped=cluster.now)
+        cluster.emit(What.NODE_STOPPED, node)
+        pressure.end(cluster, name)
+        node_lifecycle.sync(cluster, node_key(name))
+
+
+def start_node(cluster: "Cluster", name: str) -> None:
+    """Boot a stopped machine. On a running one, this ends any pressure or other ill health."""
+    node = cluster.api.get(node_key(name))
+    if is_stopped(cluster, name):
+        machine.update_machine(cluster, name, stopped=None)
+        cluster.emit(What.NODE_STARTED, node)
+    pressure.end(cluster, name)
+    machine.post_conditions(cluster, node, machine.HEALTHY)
+    kubelet.sync(cluster, node_key(name))
+    runtime.resume(cluster, name)
+    node_lifecycle.sync(cluster, node_key(name))

@@ -1,0 +1,84 @@
+"""`sim node`: machines and their health."""
+
+from scheduling.engine import machines
+from scheduling.engine.api.objects import node_key
+from scheduling.engine.controllers.kubelet import pressure
+from scheduling.engine.controllers.kubelet.machine import DEFAULT_SIZE
+from scheduling.terminal.kubectl.flags import Flag
+from scheduling.terminal.sim.command import Command, Operand, Request, SimError, pairs
+
+NODES = Operand("NAME", kind="Node", repeats=True)
+
+
+def add(request: Request) -> None:
+    flags = request.flags
+    try:
+        taints = [machines.parse_taint(text) for text in flags["taint"]]
+    except ValueError as error:
+        raise SimError(f"{error}; write KEY[=VALUE]:NoSchedule, :PreferNoSchedule or :NoExecute") from None
+    sizes = {size: flags[size] for size in ("cpu", "memory", "pods")}
+    resources, labels = pairs(flags["resource"], "NAME=QUANTITY"), pairs(flags["label"], "KEY=VALUE")
+    for name in request.args:
+        machines.add_node(request.cluster, name, **sizes, resources=resources, labels=labels, taints=taints)
+
+
+def stop(request: Request) -> None:
+    for name in _existing(request, request.args):
+        machines.stop_node(request.cluster, name)
+
+
+def start(request: Request) -> None:
+    for name in _existing(request, request.args):
+        machines.start_node(request.cluster, name)
+
+
+def squeeze(request: Request) -> None:
+    name, kind = request.args
+    if request.flags["evict"] < 0:
+        raise SimError("--evict cannot be negative")
+    _check_running(request, name)
+    pressure.begin(request.cluster, request.cluster.api.get(node_key(name)), kind, request.flags["evict"])
+
+
+def relieve(request: Request) -> None:
+    for name in request.args:
+        _check_running(request, name)
+    start(request)
+
+
+def _existing(request: Request, names: list[str]) -> list[str]:
+    """One wrong name changes none of the nodes."""
+    return [request.cluster.api.get(node_key(name))["metadata"]["name"] for name in names]
+
+
+def _check_running(request: Request, name: str) -> None:
+    if machines.is_stopped(request.cluster, name):
+        raise SimError(f'node "{name}" is stopped; start it with: sim node start {name}')
+
+
+COMMANDS = (
+    Command(
+        ("node", "add"),
+        "Add machines to the cluster",
+        add,
+        (Operand("NAME", repeats=True),),
+        (
+            Flag("cpu", "string", "Cores, such as 4 or 500m", default=DEFAULT_SIZE["cpu"]),
+            Flag("memory", "string", "Memory, such as 8Gi", default=DEFAULT_SIZE["memory"]),
+            Flag("pods", "string", "The most pods that it runs", default=DEFAULT_SIZE["pods"]),
+            Flag("resource", "array", "Another resource, such as nvidia.com/gpu=1; may be repeated"),
+            Flag("label", "array", "KEY=VALUE; may be repeated"),
+            Flag("taint", "array", "KEY[=VALUE]:EFFECT; may be repeated"),
+        ),
+    ),
+    Command(("node", "stop"), "Cut a machine's power; the cluster notices after 50 s", stop, (NODES,)),
+    Command(("node", "start"), "Start a stopped machine again", start, (NODES,)),
+    Command(
+        ("node", "pressure"),
+        "Run a node short, so that its kubelet evicts; the condition lingers 5 minutes",
+        squeeze,
+        (Operand("NAME", kind="Node"), Operand("RESOURCE", choices=tuple(pressure.PRESSURES))),
+        (Flag("evict", "int", "How many pods must go, one every 10 s", default=1),),
+    ),
+    Command(("node", "relieve"), "End a node's pressure now", relieve, (NODES,)),
+)
