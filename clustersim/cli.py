@@ -92,8 +92,7 @@ def _check_labs(asked: argparse.Namespace) -> int:
 
 
 def _manage(arguments: list[str]) -> int:
-    from django.core.management import execute_from_command_line
+    from clustersim.bootstrap import manage
 
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "clustersim.settings")
-    execute_from_command_line(["clustersim manage", *arguments])
+    manage(arguments)
     return 0

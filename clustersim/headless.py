@@ -49,7 +49,7 @@ def print_json(scenario: ScenarioFile) -> int:
             "hints": [str(hint.message) for hint in result.hints],
             "pods": cluster.store.all("Pod"),
             "nodes": cluster.store.all("Node"),
-            "decisions": result.scored,
+            "decisions": [table.to_json() for table in result.scored],
         }
         for cluster, result in play(scenario)
     ]
@@ -58,7 +58,7 @@ def print_json(scenario: ScenarioFile) -> int:
 
 
 def print_why(scenario: ScenarioFile, pod: str) -> int:
-    from clustersim.setup import setup_django
+    from clustersim.bootstrap import setup_django
 
     setup_django()
     from scheduling.explain.text import why_text

@@ -7,13 +7,14 @@ from dataclasses import dataclass, field
 from scheduling.engine.api.errors import ApiError
 from scheduling.engine.api.objects import Obj
 from scheduling.engine.api.quantity import parse_quantity
+from scheduling.engine.api.taints import taint_text
 from scheduling.engine.cluster import Cluster
 from scheduling.engine.limits import LimitExceeded, Limits
 from scheduling.engine.machines import add_node, parse_taint
 from scheduling.engine.message import Message
 from scheduling.engine.scheduler.config import set_config
 from scheduling.manifests.fields import Field, FieldError
-from scheduling.manifests.yaml_text import YamlError, load_documents
+from scheduling.manifests.yaml_text import CONVERTING, YamlError, load_documents
 from scheduling.terminal.files import write_file
 from scheduling.terminal.invocation import CommandError
 from scheduling.terminal.session import Result, run_step
@@ -41,9 +42,7 @@ def load_scenario(text: str) -> ScenarioFile:
     try:
         documents = load_documents(text)
     except YamlError as error:
-        raise ScenarioError(error.message, error.line) from None
-    except LimitExceeded as error:
-        raise ScenarioError(error.message) from None
+        raise ScenarioError(error.notice or error.message.removeprefix(CONVERTING), error.line) from None
     if len(documents) > 1 and not _is_manifest(documents[0].value):
         raise ScenarioError(Message("A scenario is one YAML document, but a second starts here."), documents[1].line)
     return read_scenario(Field(documents[0], (), documents[0].value) if documents else Field(None, (), None))
@@ -72,6 +71,20 @@ def read_scenario(root: Field) -> ScenarioFile:
         steps=[step.text() for step in root["steps"].items(MAX_ENTRIES) if step],
         source=root,
     )
+
+
+def scenario_fields(scenario: ScenarioFile) -> Obj:
+    """The inverse of `parse_scenario`. What is empty is left out."""
+    nodes = [
+        {
+            key: value
+            for key, value in {**node, "taints": list(map(taint_text, node.get("taints") or ()))}.items()
+            if value or value == 0
+        }
+        for node in scenario.nodes
+    ]
+    fields = (VERSION, scenario.title, nodes, scenario.scheduler, scenario.files, scenario.steps)
+    return {key: value for key, value in zip(KEYS, fields, strict=True) if value}
 
 
 def new_cluster(scenario: ScenarioFile, limits: Limits | None = None) -> Cluster:

@@ -1,14 +1,19 @@
 """Running one step: a typed line, a paste, or the command behind a click."""
 
 from dataclasses import dataclass, field
+from itertools import groupby
 
-from scheduling.engine.api.objects import Obj
 from scheduling.engine.cluster import CLOCK, Cluster
 from scheduling.engine.happenings import Happening
 from scheduling.engine.limits import LimitExceeded
 from scheduling.engine.message import Message
+from scheduling.engine.scheduler.cycle import ScoreTable
 from scheduling.terminal.bounds import MAX_SHOWN
+from scheduling.terminal.files import read_file
 from scheduling.terminal.invocation import Chunk, EditRequest, Hint
+from scheduling.terminal.lookalikes import lookalike_hints
+from scheduling.terminal.paste import read_paste
+from scheduling.terminal.redaction import scrub_script
 from scheduling.terminal.shell.interpreter import Interpreter
 
 MAX_HINTS = 10
@@ -22,7 +27,7 @@ class Result:
     hints: list[Hint] = field(default_factory=list)
     edit: EditRequest | None = None
     happenings: list[Happening] = field(default_factory=list)
-    scored: list[Obj] = field(default_factory=list)  # {"pod": "ns/name", "scores": {node: {plugin: points}}}
+    scored: list[ScoreTable] = field(default_factory=list)
     changed: bool = False  # False where the command only read, so that only its one second has passed
 
     @property
@@ -38,15 +43,60 @@ def run_step(cluster: Cluster, text: str) -> Result:
     """Run `text` on `cluster` in place, settle, and let one second pass. Past a limit, nothing changes."""
     cluster.begin()
     before = cluster.copy()
-    result = Result(text)
-    shell = Interpreter(cluster)
+    result = Result("...")  # stands for text that is refused before it has been made safe to store
     try:
-        result.exit = shell.run(text)
+        _run(cluster, _as_text(cluster, text), result)
         cluster.advance(1)
     except LimitExceeded as error:
         cluster.restore(before)
-        return Result(text, 1, [Chunk("stderr", f"clustersim: {error}\n")])
-    result.output, result.hints, result.edit = shell.output, shell.hints, shell.edit
+        return Result(result.command, 1, [Chunk("stderr", f"clustersim: {error}\n")], [Hint(error.message)])
     result.happenings, result.scored = cluster.happenings, cluster.scheduler.scored
     result.changed = cluster.now > before.now + 1 or bool(cluster.store.changes_since(before.store).keys() - {CLOCK})
+    if not result.changed:  # a dry run uses up generated names, and a history that leaves it out must still replay
+        cluster.store.put(CLOCK, {**(before.store.get(CLOCK) or {"serial": 0}), "now": cluster.now})
+    _shorten(result)
     return result
+
+
+def _as_text(cluster: Cluster, text: str) -> str:
+    """Databases refuse NUL and lone surrogates."""
+    data = text[: cluster.limits.input_bytes + 1].encode(errors="replace")
+    if len(data) > cluster.limits.input_bytes:
+        raise LimitExceeded(Message("A command can have at most %(count)s bytes.", count=cluster.limits.input_bytes))
+    return data.decode().replace("\0", "")
+
+
+def _run(cluster: Cluster, text: str, result: Result) -> None:
+    """What runs is what is stored, so that a history gives the same cluster again."""
+    paste = read_paste(text)
+    result.command, notices = scrub_script(paste.script, cluster)
+    result.hints = [*paste.hints, *map(Hint, notices)]
+    if repairs := lookalike_hints(result.command):
+        result.exit = 2
+        result.output = [Chunk("stderr", "bash: not run: the command has look-alike characters\n")]
+        result.hints += repairs
+        return
+    if missing := [name for name in paste.files if read_file(cluster, name) is None]:
+        shown = Message("The paste also shows what is in %(name)s, which does not exist here.", name=missing[0])
+        script, _ = scrub_script(paste.with_files, cluster)
+        result.hints.append(Hint(shown, Message("Save it and run the paste again"), script))
+    shell = Interpreter(cluster)
+    result.exit = shell.run(result.command)
+    result.output, result.edit = shell.output, shell.edit
+    result.hints += shell.hints
+    if result.exit and result.stderr:
+        result.hints += lookalike_hints(result.command, quoted_too=True)
+
+
+def _shorten(result: Result) -> None:
+    result.hints = list(dict.fromkeys(result.hints))[:MAX_HINTS]
+    kept, room = [], MAX_SHOWN
+    for stream, chunks in groupby(result.output, lambda chunk: chunk.stream):
+        text = "".join(chunk.text for chunk in chunks).replace("\0", "")
+        kept.append(Chunk(stream, text[:room]))
+        room -= len(text)
+        if room < 0:
+            advice = Message("Only the first %(count)s characters are shown. Try | grep or | tail.", count=MAX_SHOWN)
+            result.hints.append(Hint(advice))
+            break
+    result.output = kept

@@ -1,6 +1,7 @@
 """Brace expansion: `node-{1..3}` and `{web,api}.yaml`."""
 
 import re
+from itertools import pairwise
 
 from scheduling.engine.cluster import Cluster
 from scheduling.terminal.bounds import check_words
@@ -54,7 +55,7 @@ def _first_group(word: Word) -> tuple[int, int, list[Word]] | None:
     marks = min(groups)
     if len(marks) == 2:
         return marks[0], marks[-1], [(Text(item),) for item in _sequence(word[marks[0] + 1])]
-    return marks[0], marks[-1], [word[start + 1 : end] for start, end in zip(marks, marks[1:], strict=False)]
+    return marks[0], marks[-1], [word[start + 1 : end] for start, end in pairwise(marks)]
 
 
 def _sequence(part: Part) -> list[str]:

@@ -1,0 +1,42 @@
+"""Passing a script through `scrub`: its flags, and each heredoc and quoted string as a document of its own."""
+
+from scheduling.engine.cluster import Cluster
+from scheduling.engine.message import Message
+from scheduling.manifests.secret_lines import without_flag_values
+from scheduling.manifests.secrets import SECRET_NOTICE, scrub
+from scheduling.terminal.shell.parser import spans_of
+from scheduling.terminal.shell.syntax import Span
+
+
+def scrub_script(script: str, cluster: Cluster) -> tuple[str, list[Message]]:
+    if not any(word in script for word in ("ecret", "env")):
+        return script, []
+    spans = spans_of(script)
+    unread = Span("heredoc", max((span.end for span in spans), default=0), len(script))  # after a syntax error
+    pieces: list[str] = []
+    notices: list[Message] = []
+    copied, words = 0, ["", ""]
+    patches_secret = False
+    for span in sorted([*spans, unread], key=lambda span: (span.start, -span.end)):
+        if span.kind == "word":
+            words = [words[-1], script[span.start : span.end][:20]]
+            if words[0] == "patch":
+                patches_secret = words[1].startswith("secret")
+        elif span.kind in ("heredoc", "quoted") and span.start >= copied:
+            text = script[span.start : span.end]
+            kind = "Secret" if patches_secret and text.startswith(("{", "[")) else ""
+            cleaned, dropped = _scrub_string(text, cluster, kind) if span.kind == "quoted" else scrub(text, cluster)
+            pieces += [script[copied : span.start], cleaned]
+            notices += dropped
+            copied = span.end
+    script = "".join([*pieces, script[copied:]])
+    cleaned = without_flag_values(script)
+    return cleaned, notices + ([SECRET_NOTICE] if cleaned != script else [])
+
+
+def _scrub_string(text: str, cluster: Cluster, kind: str) -> tuple[str, list[Message]]:
+    """JSON between double quotes has its own quotes escaped."""
+    if '\\"' not in text or '"' in text.replace('\\"', ""):
+        return scrub(text, cluster, kind=kind)
+    cleaned, notices = scrub(text.replace('\\"', '"'), cluster, kind=kind)
+    return cleaned.replace('"', '\\"'), notices
