@@ -1,0 +1,41 @@
+"""What `kubectl describe` prints for each kind."""
+
+from collections.abc import Callable, Iterable
+
+from scheduling.engine.api.objects import Obj
+from scheduling.engine.cluster import Cluster
+from scheduling.terminal.kubectl.describers import node, others, pod, policies, storage, workloads
+from scheduling.terminal.kubectl.describers.parts import Lines
+from scheduling.terminal.kubectl.printers.layout import align
+
+DESCRIBERS: dict[str, Callable[[Cluster, Obj], Lines]] = {
+    "ConfigMap": others.config_map,
+    "DaemonSet": workloads.daemon_set,
+    "Deployment": workloads.deployment,
+    "Job": workloads.job,
+    "LimitRange": policies.limit_range,
+    "Namespace": policies.namespace,
+    "Node": node.node,
+    "PersistentVolume": storage.persistent_volume,
+    "PersistentVolumeClaim": storage.volume_claim,
+    "Pod": pod.pod,
+    "PodDisruptionBudget": policies.disruption_budget,
+    "PriorityClass": policies.priority_class,
+    "ReplicaSet": workloads.replica_set,
+    "ReplicationController": workloads.replica_set,
+    "ResourceQuota": policies.resource_quota,
+    "Service": others.service,
+    "StatefulSet": workloads.stateful_set,
+    "StorageClass": storage.storage_class,
+}
+# The rest end with their Events.
+WITHOUT_EVENTS = ("LimitRange", "Namespace", "ResourceQuota", "Secret")
+
+
+def describe(cluster: Cluster, obj: Obj, events: Iterable[str]) -> str:
+    """`events` are the lines of the Events section."""
+    lines = list(DESCRIBERS.get(obj["kind"], others.generic)(cluster, obj))
+    if obj["kind"] not in WITHOUT_EVENTS:
+        lines += events
+    cluster.spend(10 * len(lines))
+    return align("\n".join(lines))

@@ -1,0 +1,49 @@
+"""Reading an Event, which has its times, count and source in either of two sets of fields."""
+
+from scheduling.engine.api.objects import Key, Obj, dig
+from scheduling.terminal.kubectl.printers.layout import since
+from scheduling.terminal.kubectl.printers.rows import Row, Wide
+
+
+def subject_key(event: Obj) -> Key:
+    subject = event["involvedObject"]
+    return Key(subject["kind"], subject.get("namespace", ""), subject["name"])
+
+
+def first_seen(event: Obj) -> str:
+    return event.get("firstTimestamp") or event.get("eventTime") or ""
+
+
+def last_seen(event: Obj) -> str:
+    return dig(event, "series", "lastObservedTime") or event.get("lastTimestamp") or first_seen(event)
+
+
+def times_seen(event: Obj) -> int:
+    return dig(event, "series", "count") or event.get("count") or 1
+
+
+def event_source(event: Obj) -> str:
+    return dig(event, "source", "component") or event.get("reportingComponent", "")
+
+
+def event_age(event: Obj, now: int) -> str:
+    """`5s`, or `5s (x3 over 2m)`."""
+    repeats = f" (x{times_seen(event)} over {since(first_seen(event), now)})" if times_seen(event) > 1 else ""
+    return since(last_seen(event), now) + repeats
+
+
+def event_row(event: Obj, now: int) -> Row:
+    subject = event["involvedObject"]
+    host = dig(event, "source", "host") or event.get("reportingInstance")
+    return {
+        "LAST SEEN": since(last_seen(event), now),
+        "TYPE": event["type"],
+        "REASON": event["reason"],
+        "OBJECT": f"{subject['kind'].lower()}/{subject['name']}",
+        "SUBOBJECT": Wide(subject.get("fieldPath", "")),
+        "SOURCE": Wide(", ".join(filter(None, (event_source(event), host)))),
+        "MESSAGE": event["message"].strip(),
+        "FIRST SEEN": Wide(since(first_seen(event), now)),
+        "COUNT": Wide(times_seen(event)),
+        "NAME": Wide(event["metadata"]["name"]),
+    }

@@ -1,0 +1,98 @@
+"""kubectl get"""
+
+from scheduling.engine.api.objects import Obj
+from scheduling.engine.message import Message
+from scheduling.terminal.invocation import Hint
+from scheduling.terminal.kubectl.call import Call, Verb
+from scheduling.terminal.kubectl.common_flags import ALL_NAMESPACES, FIELD_SELECTOR, FILES, IGNORE_NOT_FOUND, SELECTOR
+from scheduling.terminal.kubectl.errors import KubectlError, quoted
+from scheduling.terminal.kubectl.flags import Flag, not_simulated
+from scheduling.terminal.kubectl.printers import object_printer
+from scheduling.terminal.kubectl.printers.common import NO_HEADERS, WATCH, no_type_given, nothing_found, watch_hint
+from scheduling.terminal.kubectl.printers.jsonpath_syntax import JsonPathError
+from scheduling.terminal.kubectl.printers.sorting import sorted_by
+from scheduling.terminal.kubectl.printers.tables import tables
+from scheduling.terminal.kubectl.selection import Selection, select
+
+# A real cluster fills these in by itself.
+NOT_MADE_HERE = ("ComponentStatus", "EndpointSlice", "Endpoints", "Lease", "ClusterRole", "ClusterRoleBinding")
+
+
+def run(call: Call) -> None:
+    as_table = call["output"] in ("", "wide")
+    if call["show-labels"] and not as_table:
+        raise KubectlError(f"--show-labels option cannot be used with {call['output']} printer")
+    printer = None if as_table else object_printer(call)
+    if not call.args and not call["filename"]:
+        call.err(no_type_given("get") + "\n")
+        raise call.usage_error(
+            "Required resource not specified.\n"
+            'Use "kubectl explain <resource>" for a detailed description of that resource (e.g. kubectl explain pods).'
+        )
+    found = select(call, list_all=True)
+    objects = _sorted(call, found.objects, as_table) if call["sort-by"] else found.objects
+    if printer and (objects or not call["ignore-not-found"]):
+        call.out(printer(objects, not found.single), end="")
+    elif objects:
+        call.out(tables(call, objects, with_kind=call["show-kind"] or len(found.kinds) > 1))
+    elif not call.errors and not call["ignore-not-found"]:
+        _report_nothing(call, found)
+    call.hint(watch_hint(call))
+
+
+def _sorted(call: Call, objects: list[Obj], as_table: bool) -> list[Obj]:
+    field = call["sort-by"]
+    try:
+        in_order = sorted_by(objects, field, call.cluster.spend)
+    except JsonPathError as error:
+        raise KubectlError(str(error)) from None
+    if in_order is None:
+        call.hint(Hint(Message("No object has the field %(field)s to sort by.", field=field)))
+        if not as_table:
+            raise KubectlError(f"couldn't find any field with path {quoted('{' + field + '}')} in the list of objects")
+    return in_order or []
+
+
+def _report_nothing(call: Call, found: Selection) -> None:
+    call.err(nothing_found("resources", call.scope if all(kind.namespaced for kind in found.kinds) else None))
+    for kind in found.kinds:
+        if kind.kind in NOT_MADE_HERE:
+            call.hint(Hint(Message("A real cluster makes its own %(type)s. This one does not.", type=kind.plural)))
+
+
+VERB = Verb(
+    "get",
+    "List objects, or print them in full.",
+    run,
+    usage="TYPE[,TYPE] [NAME...] | TYPE/NAME...",
+    flags=(
+        Flag(
+            "output",
+            "string",
+            "The format.",
+            short="o",
+            choices=("wide", "yaml", "json", "name", "jsonpath=", "custom-columns="),
+        ),
+        ALL_NAMESPACES,
+        SELECTOR,
+        FIELD_SELECTOR,
+        Flag("label-columns", "list", "Add a column for each of these labels.", short="L"),
+        Flag("show-labels", "bool", "Add a column with all labels."),
+        Flag("show-kind", "bool", "Put the type before each name."),
+        Flag("sort-by", "string", "Sort by a JSONPath, such as .spec.nodeName."),
+        NO_HEADERS,
+        IGNORE_NOT_FOUND,
+        WATCH,
+        Flag("allow-missing-template-keys", "bool", "Let a JSONPath name fields that are missing.", default=True),
+        Flag("chunk-size", "int", "Makes no difference here: a list comes whole.", default=500),
+        *FILES,
+        *not_simulated("output-watch-events", "raw", "server-print", "show-managed-fields", "subresource"),
+        *not_simulated("template", "watch-only"),
+    ),
+    examples=(
+        "kubectl get pods -o wide",
+        "kubectl get nodes --show-labels",
+        "kubectl get pods --field-selector status.phase=Pending",
+        "kubectl get nodes -o custom-columns=NAME:.metadata.name,TAINTS:.spec.taints",
+    ),
+)
