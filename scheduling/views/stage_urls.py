@@ -1,6 +1,6 @@
 """The routes under every stage, wherever it is mounted. Their views are wrapped in `stage_view`."""
 
-from django.urls import path
+from django.urls import include, path
 
 from scheduling.views import page, run, timeline
 
@@ -17,4 +17,5 @@ urlpatterns = [
     path("goto", timeline.goto, name="goto"),
     path("clock", timeline.clock, name="clock"),
     path("tick", timeline.tick, name="tick"),
+    path("", include("scheduling.views.terminal")),
 ]

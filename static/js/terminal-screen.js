@@ -1,0 +1,48 @@
+// The transcript. The server appends entries to it; this keeps it short, free of repeats and scrolled to the end.
+import { all, byId, emit } from "./dom.js";
+import { remember } from "./terminal-history.js";
+
+const KEPT_ENTRIES = 200;
+const screen = byId("terminal-screen");
+const transcript = byId("transcript");
+const seen = new Set();
+
+export const clearScreen = () => transcript.replaceChildren();
+
+function scrollToEnd() {
+  screen.scrollTop = screen.scrollHeight;
+}
+
+function takeIn(entry) {
+  const key = entry.dataset.entry;
+  // The answer to a request and the live stream can both bring the same entry.
+  if (seen.has(key)) return entry.remove();
+  if (key) seen.add(key);
+  const command = all("[data-typed]", entry).map((part) => part.textContent).join("\n");
+  remember(command);
+  if (command.trim() === "clear") {
+    while (entry.previousSibling) entry.previousSibling.remove();
+    entry.remove();
+  }
+}
+
+function askForEditor(request) {
+  const { text, file = null, live, line, note = null } = request.dataset;
+  request.remove();
+  emit("clustersim:edit", { text, file, live: live !== undefined, line: Number(line) || null, note });
+}
+
+function receive(nodes) {
+  for (const element of nodes.filter((node) => node instanceof Element)) {
+    if (element.matches("[data-edit]")) askForEditor(element);
+    else takeIn(element);
+  }
+  while (transcript.childElementCount > KEPT_ENTRIES) transcript.firstChild.remove();
+  scrollToEnd();
+}
+
+receive([...transcript.children]);
+new MutationObserver((changes) => receive(changes.flatMap((change) => [...change.addedNodes]))).observe(transcript, {
+  childList: true,
+});
+new ResizeObserver(scrollToEnd).observe(screen);
