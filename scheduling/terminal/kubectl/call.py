@@ -5,11 +5,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from scheduling.engine.api.errors import ApiError
+from scheduling.engine.message import Message
 from scheduling.terminal.invocation import Hint, Invocation
 from scheduling.terminal.kubectl.common_flags import GLOBAL
 from scheduling.terminal.kubectl.context import current_namespace
 from scheduling.terminal.kubectl.errors import KubectlError, UsageError, server_error
 from scheduling.terminal.kubectl.flags import ZERO_VALUES, Flag, Parsed
+
+MOST_HINTS = 10
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,7 @@ class Verb:
     examples: tuple[str, ...] = ()
     subverbs: tuple["Verb", ...] = ()
     aliases: tuple[str, ...] = ()
+    unavailable: Message | None = None  # why a real command cannot work here
 
     @property
     def all_flags(self) -> tuple[Flag, ...]:
@@ -45,6 +49,7 @@ class Call:
         self.verb = verb
         self.given, self.args, self.after_dash = parsed
         self.errors: list[KubectlError] = []
+        self._warned: set[str] = set()
 
     def __getitem__(self, name: str) -> Any:
         if name in self.given:
@@ -62,13 +67,26 @@ class Call:
         return None if self["all-namespaces"] else self.namespace
 
     def hint(self, *hints: Hint | None) -> None:
+        shown = self.invocation.hints
         for hint in hints:
-            if hint and hint not in self.invocation.hints:
-                self.invocation.hints.append(hint)
+            if hint and len(shown) < MOST_HINTS and hint not in shown:
+                shown.append(hint)
 
     def fail(self, error: KubectlError | ApiError) -> None:
         """Carry on, and report `error` at the end."""
         self.errors.append(server_error(error) if isinstance(error, ApiError) else error)
+
+    def relay(self) -> None:
+        """Pass on what the server has said besides its answers."""
+        api = self.cluster.api
+        for warning in api.warnings:
+            ignored = self["validate"] in ("ignore", "false") and warning.startswith("unknown field")
+            if not ignored and warning not in self._warned:
+                self._warned.add(warning)
+                self.err(f"Warning: {warning}")
+        self.hint(*map(Hint, api.notices))
+        api.warnings.clear()
+        api.notices.clear()
 
     def usage_error(self, message: str, *hints: Hint | None) -> UsageError:
         return UsageError(self.command, message, *hints)

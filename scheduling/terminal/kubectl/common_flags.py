@@ -13,6 +13,8 @@ GLOBAL = (
     *not_simulated("warnings-as-errors"),
 )
 
+PATCH_TYPES = ("json", "merge", "strategic")
+
 ALL = Flag("all", "bool", "Choose every object of the type in the namespace.")
 ALL_NAMESPACES = Flag("all-namespaces", "bool", "Look in every namespace.", short="A")
 SELECTOR = Flag("selector", "string", "Choose by label: app=web, tier!=db, 'env in (dev,test)'.", short="l")

@@ -5,6 +5,7 @@ from importlib import import_module
 
 from scheduling.engine.api.errors import ApiError
 from scheduling.engine.message import Message
+from scheduling.engine.spelling import closest
 from scheduling.terminal.invocation import Hint, Invocation
 from scheduling.terminal.kubectl import verbs
 from scheduling.terminal.kubectl.call import Call, Verb
@@ -13,9 +14,10 @@ from scheduling.terminal.kubectl.errors import FlagError, KubectlError, errors_t
 from scheduling.terminal.kubectl.flags import Parsed, parse
 from scheduling.terminal.kubectl.help_text import help_text
 from scheduling.terminal.kubectl.suggestions import did_you_mean
+from scheduling.terminal.kubectl.unavailable import UNAVAILABLE
 
 _DECLARED = (import_module(f"{verbs.__name__}.{module.name}").VERB for module in pkgutil.iter_modules(verbs.__path__))
-VERBS: dict[str, Verb] = {verb.name: verb for verb in _DECLARED}
+VERBS: dict[str, Verb] = {verb.name: verb for verb in sorted((*_DECLARED, *UNAVAILABLE), key=lambda verb: verb.name)}
 KUBECTL = Verb("kubectl", "Read and change the simulated cluster.", subverbs=tuple(VERBS.values()))
 
 
@@ -27,6 +29,7 @@ def main(invocation: Invocation) -> int:
         _run(call, words)
     except (KubectlError, ApiError) as error:
         call.fail(error)
+    call.relay()
     if call.errors:
         call.err(errors_text(call.errors))
     for failure in call.errors:
@@ -57,6 +60,8 @@ def _first_argument(words: list[str], verb: Verb) -> int | None:
 
 def _run(call: Call, words: list[str]) -> None:
     verb = call.verb
+    if verb.unavailable:
+        raise KubectlError(f"{call.command} is not simulated", Hint(verb.unavailable))
     if verb.run is None and (at := _first_argument(words, verb)) is not None:
         raise _unknown_command(call, words[at])
     try:
@@ -69,13 +74,22 @@ def _run(call: Call, words: list[str]) -> None:
             advice = Message("A real kubectl has --%(flag)s, but this simulator does not. Nothing ran.", flag=flag.name)
             raise KubectlError(f"--{flag.name} is not simulated", Hint(advice))
     if call["context"] not in ("", CONTEXT_NAME):
-        raise KubectlError(f"context {quoted(call['context'])} does not exist")
+        unknown = f"Error in configuration: context was not found for specified context: {call['context']}"
+        raise KubectlError(unknown, alone=unknown)
     if call["help"] or verb.run is None:
         call.out(help_text(call.command, verb))
+    elif missing := sorted(flag.name for flag in verb.flags if flag.required and flag.name not in call.given):
+        raise KubectlError(f"required flag(s) {', '.join(map(quoted, missing))} not set")
     else:
         verb.run(call)
 
 
 def _unknown_command(call: Call, word: str) -> KubectlError:
-    hint = did_you_mean(word, (verb.name for verb in call.verb.subverbs))
-    return KubectlError(f'unknown command {quoted(word)} for "{call.command}"', hint)
+    names = [verb.name for verb in call.verb.subverbs]
+    if call.verb is not KUBECTL:
+        return call.usage_error(f"unknown command {quoted(word)}", did_you_mean(word, names))
+    suggestion = f"\n\nDid you mean this?\n\t{similar}" if (similar := closest(word, names)) else ""
+    listing = Hint(Message("kubectl help lists the commands."))
+    return KubectlError(
+        f'unknown command {quoted(word)} for "kubectl"{suggestion}', did_you_mean(word, names) or listing
+    )

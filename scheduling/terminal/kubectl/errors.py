@@ -1,8 +1,6 @@
 """Errors, worded as kubectl words them."""
 
-import json
-
-from scheduling.engine.api.errors import ApiError, Invalid
+from scheduling.engine.api.errors import ApiError, Invalid, quote
 from scheduling.terminal.invocation import Hint
 
 
@@ -14,6 +12,7 @@ class KubectlError(Exception):
         self.message = message
         self.alone = alone or f"error: {message}"
         self.hints = [hint for hint in hints if hint]
+        self.cause = message  # without "Error from server"
 
 
 class UsageError(KubectlError):
@@ -31,10 +30,14 @@ def server_error(error: ApiError, *hints: Hint | None, doing: str = "") -> Kubec
     """`doing` is what kubectl adds for an object from a file: `error when creating "web.yaml": `."""
     reason = f" ({error.reason})" if error.reason else ""
     message = f"Error from server{reason}: {doing}{error.message}"
-    return KubectlError(message, *hints, alone=_invalid_text(error) if isinstance(error, Invalid) else message)
+    failure = KubectlError(message, *hints, alone=_invalid_text(error) if error.reason == "Invalid" else message)
+    failure.cause = error.message
+    return failure
 
 
-def _invalid_text(error: Invalid) -> str:
+def _invalid_text(error: ApiError) -> str:
+    if not isinstance(error, Invalid):
+        return f"The request is invalid: {error.message}"
     causes = list(dict.fromkeys(map(str, error.causes)))
     listed = causes[0] if len(causes) == 1 else "".join(f"\n* {cause}" for cause in causes)
     return f"The {error.kind} {quoted(error.name)} is invalid: {listed}"
@@ -46,7 +49,7 @@ def errors_text(errors: list[KubectlError]) -> str:
 
 def quoted(text: str) -> str:
     """As Go's %q."""
-    return json.dumps(text, ensure_ascii=False)
+    return quote(text)
 
 
 def go_list(words: list[str]) -> str:

@@ -28,6 +28,7 @@ class Flag:
     default: Any = None
     bare: str | None = None
     choices: tuple[str, ...] = ()  # for help and completion; the verb checks the value
+    required: bool = False
     simulated: bool = True
 
     @property

@@ -1,21 +1,107 @@
-"""Reading the manifests that -f names."""
+"""Reading the manifests that -f names: the scenario's files and directories, or standard input."""
 
+import shlex
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import Any
 
-from scheduling.engine.api.kinds import Kind
-from scheduling.engine.api.objects import Key
+from scheduling.engine.limits import LimitExceeded
+from scheduling.engine.message import Message
+from scheduling.manifests.yaml_text import YamlError, load_documents
+from scheduling.terminal.files import file_name, files_under, list_files, read_file
+from scheduling.terminal.invocation import Hint
 from scheduling.terminal.kubectl.call import Call
+from scheduling.terminal.kubectl.errors import KubectlError, go_list, quoted
+from scheduling.terminal.kubectl.manifest import Manifest, Origin, check_header, decode
+from scheduling.terminal.kubectl.suggestions import did_you_mean
+
+STDIN = "STDIN"
+EXTENSIONS = (".json", ".yaml", ".yml")
 
 
-@dataclass(frozen=True)
-class Manifest:
-    kind: Kind
-    key: Key
+def read_manifests(call: Call) -> list[Manifest]:
+    """Every object that could be read. What could not is left to `call.fail`."""
+    if not call["filename"]:
+        raise KubectlError("must specify one of -f and -k")
+    sources = [source for path in call["filename"] for source in _sources(call, path)]
+    if not sources:
+        raise KubectlError(
+            f"error reading {go_list(call['filename'])}: recognized file extensions are {go_list(list(EXTENSIONS))}"
+        )
+    manifests = []
+    for source, text in sources:
+        for value, origin in _objects_in(call, source, text):
+            try:
+                manifests.append(decode(call, value, origin))
+            except KubectlError as error:
+                call.fail(error)
+    return manifests
 
-    def doing(self, action: str) -> str:
-        raise NotImplementedError
+
+def _sources(call: Call, path: str) -> list[tuple[str, str]]:
+    """The name and text of each file at `path`."""
+    if path == "-":
+        text, call.invocation.stdin = call.invocation.stdin, None
+        if text is None:
+            call.hint(Hint(Message("-f - reads what is piped in. Use a pipe, or end the line with <<EOF.")))
+        return [(STDIN, text or "")]
+    if path.startswith(("http://", "https://")):
+        advice = Message("The simulator never uses the network. Open the address yourself and paste its YAML here.")
+        raise KubectlError(f"unable to read URL {quoted(path)}: there is no network here", Hint(advice))
+    if (text := read_file(call.cluster, path)) is not None:
+        return [(path, text)]
+    folder = file_name(path)
+    names = files_under(call.cluster, path)
+    if not names and folder != ".":
+        raise KubectlError(f"the path {quoted(path)} does not exist", *_missing_file_hints(call, path))
+    return [
+        (name, read_file(call.cluster, name) or "")
+        for name in names
+        if name.endswith(EXTENSIONS) and (call["recursive"] or "/" not in name.removeprefix(f"{folder}/"))
+    ]
 
 
-def read_manifests(call: Call) -> Iterator[Manifest]:
-    raise NotImplementedError
+def _missing_file_hints(call: Call, path: str) -> list[Hint | None]:
+    missing = Message(
+        "This scenario has no file named %(name)s. The files on your computer are not visible.", name=path
+    )
+    write = Hint(missing, Message("Write %(name)s", name=path), shlex.join(["vim", path]))
+    return [write, did_you_mean(path, list_files(call.cluster))]
+
+
+def _objects_in(call: Call, source: str, text: str) -> list[tuple[Any, Origin]]:
+    """A document that is no Kubernetes object ends its file, as in kubectl."""
+    call.cluster.spend(len(text))
+    try:
+        documents = load_documents(text)
+    except YamlError as error:
+        call.fail(_syntax_error(source, error))
+        documents = error.documents
+    found: list[tuple[Any, Origin]] = []
+    try:
+        for document in documents:
+            origin = Origin(source, document)
+            check_header(call, document.value, origin)
+            found += _flattened(document.value, origin)
+            for key, line in document.duplicates:
+                call.hint(Hint(Message("Line %(line)s gives %(key)s again: only the last counts.", line=line, key=key)))
+    except KubectlError as error:
+        call.fail(error)
+    if len(found) > (most := call.cluster.limits.objects):
+        raise LimitExceeded(Message("A file may hold at most %(count)s objects, so nothing was changed.", count=most))
+    return found
+
+
+def _flattened(value: Any, origin: Origin) -> Iterator[tuple[Any, Origin]]:
+    if not isinstance(value, dict) or not isinstance(value.get("items"), list):
+        yield value, origin
+        return
+    # The items of a PodList, unlike those of a List, may leave out their type.
+    implied = {"apiVersion": value.get("apiVersion"), "kind": str(value.get("kind")).removesuffix("List")}
+    for index, item in enumerate(value["items"]):
+        typed = {**implied, **item} if isinstance(item, dict) else item
+        yield from _flattened(typed, origin._replace(path=(*origin.path, "items", index)))
+
+
+def _syntax_error(source: str, error: YamlError) -> KubectlError:
+    advice = Message("Line %(line)s is not valid YAML. Check its indentation, and the line above.", line=error.line)
+    return KubectlError(f"error parsing {source}: {error.message}", Hint(error.notice or advice))

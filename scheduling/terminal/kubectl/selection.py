@@ -3,13 +3,16 @@
 from dataclasses import dataclass, field
 
 from scheduling.engine.api.errors import ApiError
-from scheduling.engine.api.kinds import Kind, find_kind, kinds
-from scheduling.engine.api.objects import Key, Obj
+from scheduling.engine.api.kinds import Kind, find_kind, kind_of, kinds
+from scheduling.engine.api.matching import matches
+from scheduling.engine.api.objects import Key, Obj, labels_of
 from scheduling.terminal.kubectl.call import Call
-from scheduling.terminal.kubectl.errors import KubectlError, quoted, server_error
+from scheduling.terminal.kubectl.errors import KubectlError, go_list, quoted, server_error
 from scheduling.terminal.kubectl.inputs import read_manifests
 from scheduling.terminal.kubectl.listing import list_objects
-from scheduling.terminal.kubectl.suggestions import not_found_hints, unknown_type_hint
+from scheduling.terminal.kubectl.manifest import Manifest
+from scheduling.terminal.kubectl.pairs import label_selector
+from scheduling.terminal.kubectl.suggestions import did_you_mean, not_found_hints, unknown_type_hint
 
 NO_RESOURCES = """You must provide one or more resources by argument or filename.
 Example resource specifications include:
@@ -52,7 +55,7 @@ def select(call: Call, args: list[str] | None = None, *, list_all: bool = False)
             raise KubectlError("selectors and the all flag cannot be used when passing resource/name arguments")
         return _named(call, [_type_and_name(call, word, words) for word in words])
     asked, names = kinds_named(call, words[0]), words[1:]
-    if names and (filtered or call["all"]):
+    if names and (filtered or (call["all"] and call.verb.name == "delete")):
         raise KubectlError("name cannot be provided when a selector is specified")
     if names:
         return _named(call, [(kind, name) for kind in asked for name in names])
@@ -86,10 +89,28 @@ def fetch(call: Call, key: Key, doing: str = "") -> Obj:
     try:
         return call.cluster.api.get(key)
     except ApiError as error:
-        namespace = Key("Namespace", "", key.namespace)
-        if key.namespace and call.cluster.store.get(namespace) is None and not doing:
-            fetch(call, namespace)
+        if key.namespace and call.verb.name != "delete":  # which sends no GET, whose error would name the namespace
+            fetch(call, Key("Namespace", "", key.namespace))
         raise server_error(error, *not_found_hints(call.cluster, key), doing=doing) from None
+
+
+def manifests_to(call: Call, action: str) -> list[Manifest]:
+    """The objects of -f that match -l, for a verb that takes nothing else."""
+    if call.args:
+        raise call.usage_error(
+            f"Unexpected args: {go_list(call.args)}",
+            did_you_mean(call.args[0], (verb.name for verb in call.verb.subverbs)),
+        )
+    selector = label_selector(call["selector"])
+    manifests = [found for found in read_manifests(call) if matches(selector, labels_of(found.obj))]
+    if not manifests and not call.errors:
+        raise KubectlError(f"no objects passed to {action}")
+    return manifests
+
+
+def plural_of(call: Call, obj: Obj) -> str:
+    kind = kind_of(call.cluster.store, obj)
+    return kind.plural if kind else obj["kind"].lower()
 
 
 def _joined_at_commas(words: list[str]) -> list[str]:

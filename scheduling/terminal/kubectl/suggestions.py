@@ -2,21 +2,14 @@
 
 import shlex
 from collections.abc import Iterable
-from difflib import get_close_matches
 
 from scheduling.engine.api.kinds import kinds
 from scheduling.engine.api.objects import Key
 from scheduling.engine.cluster import Cluster
 from scheduling.engine.message import Message
+from scheduling.engine.spelling import closest
 from scheduling.terminal.invocation import Hint
-
-LONGEST_WORD = 253
-
-
-def closest(word: str, choices: Iterable[str]) -> str | None:
-    by_lower_case = {choice.lower(): choice for choice in sorted(choices)}
-    found = get_close_matches(word[:LONGEST_WORD].lower(), by_lower_case, n=1, cutoff=0.7)
-    return by_lower_case[found[0]] if found else None
+from scheduling.terminal.kubectl.call import Call
 
 
 def did_you_mean(word: str, choices: Iterable[str]) -> Hint | None:
@@ -37,6 +30,11 @@ def add_node_hint(name: str) -> Hint:
         Message("Add node %(name)s", name=name),
         shlex.join(["sim", "node", "add", name]),
     )
+
+
+def overwrite_hint(call: Call) -> Hint:
+    command = shlex.join(["kubectl", *call.invocation.args, "--overwrite"])
+    return Hint(Message("kubectl changes an existing value only with --overwrite."), Message("Overwrite it"), command)
 
 
 def not_found_hints(cluster: Cluster, key: Key) -> list[Hint | None]:

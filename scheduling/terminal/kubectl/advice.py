@@ -1,0 +1,38 @@
+"""Hints about a write that succeeded, but will not do what was probably meant."""
+
+from collections.abc import Iterator
+
+from scheduling.engine.api.kinds import kind_of, template_path
+from scheduling.engine.api.matching import REQUIRED
+from scheduling.engine.api.objects import HOSTNAME_LABEL, Obj, dig, labels_of, node_key
+from scheduling.engine.message import Message
+from scheduling.terminal.invocation import Hint
+from scheduling.terminal.kubectl.call import Call
+from scheduling.terminal.kubectl.suggestions import add_node_hint
+
+
+def advise_on_write(call: Call, obj: Obj) -> None:
+    store = call.cluster.store
+    kind = kind_of(store, obj)
+    if kind and not kind.simulated:
+        call.hint(Hint(Message("%(kind)s objects are kept, but inert: nothing here acts on them.", kind=kind.kind)))
+    path = template_path(obj["kind"])
+    if path is None:
+        return
+    for name in _nodes_named(dig(obj, *path, "spec", default={})):
+        if not store.get(node_key(name)) and not _is_hostname(call, name):
+            call.hint(add_node_hint(name))
+
+
+def _is_hostname(call: Call, name: str) -> bool:
+    nodes = call.cluster.store.of_kind("Node").values()
+    call.cluster.spend(len(nodes))
+    return any(labels_of(node).get(HOSTNAME_LABEL) == name for node in nodes)
+
+
+def _nodes_named(spec: Obj) -> Iterator[str]:
+    yield from filter(None, (spec.get("nodeName"), dig(spec, "nodeSelector", HOSTNAME_LABEL)))
+    for term in dig(spec, "affinity", "nodeAffinity", REQUIRED, "nodeSelectorTerms", default=[]):
+        for expression in term.get("matchExpressions", []) + term.get("matchFields", []):
+            if expression["key"] in (HOSTNAME_LABEL, "metadata.name") and expression["operator"] == "In":
+                yield from expression.get("values", [])

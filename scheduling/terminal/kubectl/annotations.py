@@ -1,0 +1,24 @@
+"""The annotations in which kubectl keeps its own notes."""
+
+import json
+
+from scheduling.engine.api.objects import Obj, with_fields
+from scheduling.engine.controllers.ownership import annotations_of, with_annotations
+from scheduling.terminal.kubectl.printers.layout import go_json
+
+LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
+CHANGE_CAUSE = "kubernetes.io/change-cause"
+
+
+def with_last_applied(obj: Obj) -> Obj:
+    others = {key: value for key, value in annotations_of(obj).items() if key != LAST_APPLIED}
+    return with_annotations(obj, {LAST_APPLIED: go_json(with_fields(obj, "metadata", annotations=others)) + "\n"})
+
+
+def last_applied(obj: Obj) -> Obj:
+    """Empty where the annotation is missing, or someone has overwritten it with something else."""
+    try:
+        value = json.loads(annotations_of(obj).get(LAST_APPLIED, "{}"))
+    except (ValueError, RecursionError):
+        return {}
+    return value if isinstance(value, dict) else {}

@@ -1,0 +1,1 @@
+"""Objects made from flags: the commands under `kubectl create`."""

@@ -1,0 +1,140 @@
+"""Turning the server's refusal of a write into kubectl's error, with hints about its cause."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from scheduling.engine.api.errors import ApiError, Invalid, SimulatorLimit
+from scheduling.engine.api.objects import Key, Obj, controller_of, dig, key_of, with_fields
+from scheduling.engine.api.schema import fields_of, schema_of
+from scheduling.engine.message import Message
+from scheduling.manifests.yaml_text import dump_yaml
+from scheduling.terminal.invocation import Hint
+from scheduling.terminal.kubectl.annotations import last_applied
+from scheduling.terminal.kubectl.call import Call
+from scheduling.terminal.kubectl.errors import KubectlError, server_error
+from scheduling.terminal.kubectl.manifest import QUOTE_IT, Origin
+from scheduling.terminal.kubectl.suggestions import did_you_mean, not_found_hints
+from scheduling.terminal.paste import heredoc
+
+# Words in a refusal, and what they mean.
+CAUSES = {
+    r"unmarshal (bool|number) .* of type string": QUOTE_IT,
+    r"unmarshal object .* of type \[\]": Message('This field is a list: start each of its items with "- ".'),
+    r"unmarshal array .* of type [^\[]": Message('This field is not a list: take away the "- ".'),
+    r"unmarshal string .* of type (int|bool)|unrecognized type: int": Message("This value must not be in quotes."),
+    r"quantities must match|quantity's suffix": Message(
+        "Write amounts like 500m or 2 for CPU, and 128Mi or 1Gi for memory."
+    ),
+    r"lowercase RFC 1123": Message("Names may hold only lower-case letters, digits and hyphens."),
+    r"value must be empty when `operator` is 'Exists'": Message(
+        "Exists matches every value. Take the value away, or use operator: Equal."
+    ),
+    r"effect must be 'NoExecute' when": Message("tolerationSeconds delays an eviction, and only NoExecute evicts."),
+    r"`selector` does not match template": Message(
+        "The labels of the pod template must include those of the selector."
+    ),
+    r"less than or equal to \S+ limit": Message("A container cannot request more than its limit."),
+    r"field is immutable|updates to statefulset spec": Message(
+        "This field is fixed once the object exists. Delete the object and create it again."
+    ),
+    r"no PriorityClass with name": Message("Create the PriorityClass first, with kubectl create priorityclass."),
+    r"violates PodSecurity": Message("The namespace's pod-security.kubernetes.io/enforce label forbids such pods."),
+    r"exceeded quota|failed quota": Message("The namespace has a ResourceQuota. kubectl describe quota shows its use."),
+    r"already exists": Message("That name is taken. Choose another, or change the object with kubectl apply or edit."),
+}
+FORBIDDEN_POD_EDIT = re.compile(
+    "pod updates may not change|existing toleration can not be modified|may not add or remove"
+)
+SERVER_SET = (
+    "uid",
+    "resourceVersion",
+    "creationTimestamp",
+    "generation",
+    "deletionTimestamp",
+    "deletionGracePeriodSeconds",
+)
+
+
+@contextmanager
+def attempt(call: Call, obj: Obj, origin: Origin | None = None, *, doing: str = "", failed: str = "") -> Iterator[None]:
+    """Leave an error to `call.fail` and carry on. `obj` is the object as it was wanted.
+
+    kubectl puts `doing` inside the server's error, or else makes its own that starts with `failed`.
+    """
+    try:
+        yield
+    except ApiError as error:
+        hints = [origin.pointer(error.path)] if origin else []
+        hints += filter(None, _explain(call, error, obj))
+        call.fail(KubectlError(failed + error.message, *hints) if failed else server_error(error, *hints, doing=doing))
+    except KubectlError as error:
+        call.fail(error)
+
+
+def _explain(call: Call, error: ApiError, obj: Obj) -> Iterator[Hint | None]:
+    if isinstance(error, SimulatorLimit):
+        yield Hint(error.notice)
+    if missing := re.fullmatch('namespaces "(.*)" not found', error.message):
+        yield from not_found_hints(call.cluster, Key("Namespace", "", missing[1]))
+    for path in re.findall(r'unknown field "([^"]+)"', error.message)[:3]:
+        yield _unknown_field(obj, path)
+    for cause in error.causes if isinstance(error, Invalid) else ():
+        if "supported values" in cause.text and (words := re.findall('"([^"]*)"', cause.text)):
+            yield did_you_mean(words[0], words[1:])
+    if obj["kind"] == "Pod" and isinstance(error, Invalid) and FORBIDDEN_POD_EDIT.search(error.message):
+        yield _replacement_offer(call, obj)
+    else:
+        yield from (Hint(meaning) for words, meaning in CAUSES.items() if re.search(words, error.message[-2000:]))
+
+
+def _unknown_field(obj: Obj, path: str) -> Hint | None:
+    *parents, name = re.sub(r"\[\d+\]", "", path).split(".")
+    levels = [schema_of(obj["apiVersion"], obj["kind"]) or {}]
+    for parent in parents:
+        levels.append(fields_of(levels[-1]).get(parent, {}))
+    siblings = fields_of(levels[-1])
+    places = [parents[:depth] for depth, level in enumerate(levels[:-1]) if name in fields_of(level)][::-1]
+    places += [[*parents, *steps] for steps in _descents(siblings, name)]
+    if place := next(filter(None, places), None):
+        misplaced = Message(
+            "%(field)s belongs under %(place)s. Check its indentation.", field=name, place=".".join(place)
+        )
+        return Hint(misplaced)
+    unknown = Message("There is no field %(field)s in that place. Check its spelling and indentation.", field=name)
+    return did_you_mean(name, siblings) or Hint(unknown)
+
+
+def _descents(fields: dict[str, Obj], name: str) -> list[list[str]]:
+    """The paths of one or two steps that lead to a field called `name`."""
+    near = [[step] for step, child in fields.items() if name in fields_of(child)]
+    return near + [
+        [step, inner]
+        for step, child in fields.items()
+        for inner, grandchild in fields_of(child).items()
+        if name in fields_of(grandchild)
+    ]
+
+
+def _replacement_offer(call: Call, wanted: Obj) -> Hint:
+    live = call.cluster.api.get(key_of(wanted))
+    if owner := controller_of(live):
+        fixed = Message(
+            "Most of a pod cannot be changed. This one belongs to %(kind)s %(name)s: change its workload's template.",
+            kind=owner["kind"],
+            name=owner["name"],
+        )
+        return Hint(fixed)
+    pod = with_fields(
+        {field: wanted[field] for field in wanted.keys() - {"status"}}, "metadata", **dict.fromkeys(SERVER_SET)
+    )
+    placed_by_scheduler = (
+        dig(pod, "spec", "nodeName") == live["spec"].get("nodeName") != dig(last_applied(live), "spec", "nodeName")
+    )
+    if placed_by_scheduler:
+        pod = with_fields(pod, "spec", nodeName=None)
+    return Hint(
+        Message("Most of a pod cannot be changed once it exists. It can be deleted and created again with the change."),
+        Message("Replace the pod"),
+        heredoc("kubectl replace --force -f -", dump_yaml(pod)),
+    )

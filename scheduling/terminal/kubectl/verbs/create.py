@@ -1,0 +1,31 @@
+"""kubectl create"""
+
+from scheduling.terminal.kubectl import common_flags as flags
+from scheduling.terminal.kubectl.call import Call, Verb
+from scheduling.terminal.kubectl.flags import not_simulated
+from scheduling.terminal.kubectl.generators import access, data, policies, services, workloads
+from scheduling.terminal.kubectl.refusals import attempt
+from scheduling.terminal.kubectl.selection import manifests_to
+from scheduling.terminal.kubectl.writer import Writer
+
+
+def run(call: Call) -> None:
+    writer = Writer(call)
+    for manifest in manifests_to(call, "create"):
+        with attempt(call, manifest.obj, manifest.origin, doing=manifest.doing("creating")):
+            writer.done(writer.create(manifest.obj), "created")
+        call.cluster.settle()
+
+
+VERB = Verb(
+    "create",
+    "Create objects from a file, or one object from flags.",
+    run,
+    usage="(-f FILE | COMMAND)",
+    flags=(
+        *(*flags.FILES, flags.SELECTOR, flags.VALIDATE, flags.SAVE_CONFIG, flags.RECORD, *flags.WRITING),
+        *not_simulated("edit", "raw", "windows-line-endings"),
+    ),
+    examples=("kubectl create -f web.yaml", "kubectl create deployment web --image=nginx --replicas=3"),
+    subverbs=(*workloads.VERBS, *policies.VERBS, *services.VERBS, *data.VERBS, *access.VERBS),
+)

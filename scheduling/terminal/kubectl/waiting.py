@@ -1,0 +1,68 @@
+"""Commands that would block run the simulated clock forward instead."""
+
+import math
+import shlex
+from collections.abc import Callable
+
+from scheduling.engine.api.objects import Obj, condition, dig, is_terminating, key_of
+from scheduling.engine.cluster import Cluster
+from scheduling.engine.machines import is_stopped
+from scheduling.engine.message import Message
+from scheduling.terminal.invocation import Hint
+from scheduling.terminal.kubectl.call import Call
+
+PATIENCE = 60
+LONGEST_WAIT = 3600
+
+
+class Wait:
+    """Ends after --timeout, or after `patience` where a real kubectl would wait for ever."""
+
+    def __init__(self, call: Call, patience: int = PATIENCE) -> None:
+        self.cluster = call.cluster
+        self.seconds = min(math.ceil(call["timeout"]) if call["timeout"] > 0 else patience, LONGEST_WAIT)
+        self.end = self.cluster.now + self.seconds
+
+    @property
+    def is_over(self) -> bool:
+        return self.cluster.now >= self.end
+
+    def pause(self, seconds: int) -> None:
+        self.cluster.advance(min(seconds, self.end - self.cluster.now))
+
+    def until(self, done: Callable[[], bool]) -> bool:
+        self.cluster.settle()
+        while not done():
+            if self.is_over:
+                return False
+            due = self.cluster.next_deadline()
+            self.pause(self.seconds if due is None else max(due - self.cluster.now, 1))
+        return True
+
+    def hint(self) -> Hint:
+        return Hint(
+            Message("The clock ran for %(seconds)s s, and then the command stopped waiting.", seconds=self.seconds)
+        )
+
+
+def is_gone(cluster: Cluster, obj: Obj) -> bool:
+    """A StatefulSet's new pod has the name of the old one, but not its uid."""
+    return dig(cluster.store.get(key_of(obj)), "metadata", "uid") != obj["metadata"]["uid"]
+
+
+def holdup(cluster: Cluster, obj: Obj) -> Hint | None:
+    """Why an object is neither starting nor going away."""
+    key = key_of(obj)
+    obj = cluster.store.get(key) or obj
+    node = dig(obj, "spec", "nodeName") if key.kind == "Pod" else None
+    if node and is_stopped(cluster, node):
+        stopped = Message("Pod %(pod)s is waiting for node %(node)s, which is stopped.", pod=key.name, node=node)
+        return Hint(stopped, Message("Start node %(node)s", node=node), shlex.join(["sim", "node", "start", node]))
+    if is_terminating(obj):
+        if finalizers := ", ".join(obj["metadata"].get("finalizers", [])):
+            return Hint(Message("%(name)s stays until its finalizers go: %(list)s.", name=key.name, list=finalizers))
+        return Hint(Message("%(name)s is still Terminating.", name=key.name))
+    if key.kind == "Pod" and not node:
+        reason = dig(condition(obj, "PodScheduled"), "message", default="")
+        return Hint(Message("Pod %(pod)s is Pending, with no node. %(reason)s", pod=key.name, reason=reason))
+    return None

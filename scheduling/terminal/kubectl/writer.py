@@ -1,0 +1,117 @@
+"""What the writing verbs share: --dry-run, --validate, --record, -o, and the line that says what was done."""
+
+from datetime import timedelta
+
+from scheduling.engine.api.objects import EPOCH, Obj, dig, key_of, with_fields
+from scheduling.engine.api.patch import apply_patch
+from scheduling.engine.controllers.ownership import with_annotations
+from scheduling.terminal.kubectl.advice import advise_on_write
+from scheduling.terminal.kubectl.annotations import CHANGE_CAUSE, with_last_applied
+from scheduling.terminal.kubectl.call import Call
+from scheduling.terminal.kubectl.errors import KubectlError, quoted
+from scheduling.terminal.kubectl.flags import BOOLEANS
+from scheduling.terminal.kubectl.printers import object_printer
+from scheduling.terminal.kubectl.printers.formats import qualified_kind
+
+DRY_RUN_SUFFIXES = {"none": "", "client": " (dry run)", "server": " (server dry run)"}
+VALIDATIONS = {"strict": "strict", "true": "strict", "warn": "warn", "ignore": "ignore", "false": "ignore"}
+
+
+class Writer:
+    def __init__(self, call: Call) -> None:
+        self.call = call
+        self.api = call.cluster.api
+        self.dry_run = _dry_run(call)
+        self.suffix = DRY_RUN_SUFFIXES[self.dry_run]
+        self.offline = self.dry_run == "client"
+        self.rehearsal = self.dry_run == "server"
+        self.strict = _validation(call) == "strict"
+        self.printed = False
+        self.printer = object_printer(call) if call["output"] else None
+        if "record" in call.given:
+            call.err("Flag --record has been deprecated, --record will be removed in the future")
+
+    def create(self, obj: Obj) -> Obj:
+        obj = self._annotated(with_fields(obj, "metadata", resourceVersion=None))
+        if self.offline:
+            return obj
+        return self._written(self.api.create(obj, dry_run=self.rehearsal, strict=self.strict))
+
+    def update(self, obj: Obj) -> Obj:
+        obj = self._annotated(obj)
+        if self.offline:
+            return obj
+        return self._written(self.api.update(obj, dry_run=self.rehearsal, strict=self.strict))
+
+    def patch(self, obj: Obj, patch: object, type_: str = "strategic") -> Obj:
+        if self.call["record"] and isinstance(patch, dict) and isinstance(patch.get("metadata", {}), dict):
+            patch = self.recorded(patch)
+        if self.offline:
+            return apply_patch(obj, patch, type_)
+        return self._written(self.api.patch(key_of(obj), patch, type_, dry_run=self.rehearsal, strict=self.strict))
+
+    def report(self, obj: Obj, operation: str) -> None:
+        """Print `pod/web created`, or the object where -o asks for it."""
+        if not self.printer:
+            self.call.out(f"{reference(obj)} {operation}")
+            return
+        if self.call["output"] == "yaml" and self.printed:
+            self.call.out("---")
+        self.call.out(self.printer([obj], False), end="")
+        self.printed = True
+
+    def done(self, obj: Obj, operation: str) -> None:
+        self.report(obj, operation + self.suffix)
+
+    def recorded(self, obj: Obj) -> Obj:
+        return with_annotations(obj, {CHANGE_CAUSE: _command_line(self.call)}) if self.call["record"] else obj
+
+    def _annotated(self, obj: Obj) -> Obj:
+        return self.recorded(with_last_applied(obj) if self.call["save-config"] else obj)
+
+    def _written(self, obj: Obj) -> Obj:
+        self.call.relay()
+        if not self.rehearsal:
+            advise_on_write(self.call, obj)
+        return obj
+
+
+def reference(obj: Obj) -> str:
+    return f"{qualified_kind(obj)}/{dig(obj, 'metadata', 'name', default='<unknown>')}"
+
+
+def _command_line(call: Call) -> str:
+    values = {name: value if isinstance(value, list) else [value] for name, value in sorted(call.given.items())}
+    flags = [
+        f"--{name}={str(item).lower() if isinstance(item, bool) else item}" for name in values for item in values[name]
+    ]
+    return " ".join([call.command, *call.args, *flags])
+
+
+def _dry_run(call: Call) -> str:
+    text = call["dry-run"] if "dry-run" in call.given else "none"
+    if text in DRY_RUN_SUFFIXES:
+        return text
+    if text == "unchanged":
+        _log_warning(call, "helpers.go:731] --dry-run is deprecated and can be replaced with --dry-run=client.")
+        return "client"
+    if text not in BOOLEANS:
+        raise KubectlError(f'Invalid dry-run value ({text}). Must be "none", "server", or "client".')
+    mode = "client" if BOOLEANS[text] else "none"
+    deprecated = f"--dry-run={text} is deprecated (boolean value) and can be replaced with --dry-run={mode}."
+    _log_warning(call, f"helpers.go:745] {deprecated}")
+    return mode
+
+
+def _log_warning(call: Call, text: str) -> None:
+    call.err(f"W{EPOCH + timedelta(seconds=call.cluster.now):%m%d %H:%M:%S.%f}       1 {text}")
+
+
+def _validation(call: Call) -> str:
+    """A verb without the flag gets the server's default, which is to warn."""
+    text = "warn" if call["validate"] is None else call["validate"]
+    if text not in VALIDATIONS:
+        raise KubectlError(
+            f"invalid - validate option {quoted(text)}; must be one of: strict (or true), warn, ignore (or false)"
+        )
+    return VALIDATIONS[text]
