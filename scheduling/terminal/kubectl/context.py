@@ -4,6 +4,7 @@ from scheduling.engine.api.objects import Key, dig
 from scheduling.engine.cluster import Cluster
 
 CONTEXT_NAME = "clustersim"
+SERVER = "https://clustersim.invalid:6443"
 CONTEXT = Key("sim.Context", "", CONTEXT_NAME)
 
 

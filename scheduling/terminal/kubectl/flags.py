@@ -145,6 +145,12 @@ def parse_duration(text: str) -> float:
     return -seconds if text.startswith("-") else seconds
 
 
+def duration_text(seconds: int) -> str:
+    """As Go prints a duration: `8s`, `1m0s`."""
+    hours, minutes = divmod(seconds // 60, 60)
+    return (f"{hours}h" if hours else "") + (f"{minutes}m" if seconds >= 60 else "") + f"{seconds % 60}s"
+
+
 CONVERTERS: dict[FlagType, Callable[[str], Any]] = {
     "bool": parse_bool,
     "string": str,

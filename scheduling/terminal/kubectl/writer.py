@@ -43,11 +43,13 @@ class Writer:
             return obj
         return self._written(self.api.update(obj, dry_run=self.rehearsal, strict=self.strict))
 
-    def patch(self, obj: Obj, patch: object, type_: str = "strategic") -> Obj:
+    def patch(self, obj: Obj, patch: object, type_: str = "strategic", subresource: str = "") -> Obj:
         if self.call["record"] and isinstance(patch, dict) and isinstance(patch.get("metadata", {}), dict):
             patch = self.recorded(patch)
         if self.offline:
             return apply_patch(obj, patch, type_)
+        if subresource == "status":
+            return self._written(self.api.patch_status(key_of(obj), patch, type_, dry_run=self.rehearsal))
         return self._written(self.api.patch(key_of(obj), patch, type_, dry_run=self.rehearsal, strict=self.strict))
 
     def report(self, obj: Obj, operation: str) -> None:
@@ -74,6 +76,11 @@ class Writer:
         if not self.rehearsal:
             advise_on_write(self.call, obj)
         return obj
+
+
+def group_kind(obj: Obj) -> str:
+    """Such as `Pod` or `ReplicaSet.apps`."""
+    return obj["kind"] + qualified_kind(obj).removeprefix(obj["kind"].lower())
 
 
 def reference(obj: Obj) -> str:

@@ -1,0 +1,1 @@
+"""What `kubectl rollout` reads from Deployments, DaemonSets and StatefulSets."""

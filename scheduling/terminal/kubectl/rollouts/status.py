@@ -1,0 +1,60 @@
+"""kubectl rollout status"""
+
+from collections.abc import Iterator
+
+from scheduling.engine.api.objects import Obj, dig, is_ready, is_terminating, key_of
+from scheduling.engine.cluster import Cluster
+from scheduling.engine.controllers.deployment.replica_sets import revision_of
+from scheduling.engine.controllers.ownership import controlled_by
+from scheduling.engine.controllers.pod_control import refusal
+from scheduling.engine.message import Message
+from scheduling.terminal.invocation import Hint
+from scheduling.terminal.kubectl.call import Call
+from scheduling.terminal.kubectl.errors import KubectlError
+from scheduling.terminal.kubectl.rollouts.progress import PROGRESS
+from scheduling.terminal.kubectl.waiting import Wait, holdup
+from scheduling.terminal.kubectl.writer import Writer, group_kind
+
+# Long enough for a Deployment's default progress deadline, at which a real kubectl gives up too.
+PATIENCE = 660
+HOLDUPS_SHOWN = 3
+
+
+def status(writer: Writer, workload: Obj) -> None:
+    call = writer.call
+    if workload["kind"] not in PROGRESS:
+        raise KubectlError(f"no status viewer has been implemented for {group_kind(workload)}")
+    running = revision_of(workload)
+    if workload["kind"] == "Deployment" and call["revision"] not in (0, running):
+        raise KubectlError(f"desired revision ({call['revision']}) is different from the running revision ({running})")
+    try:
+        _follow(call, workload)
+    except KubectlError as error:
+        error.hints += list(_holdups(call.cluster, workload))[:HOLDUPS_SHOWN]
+        raise
+
+
+def _follow(call: Call, workload: Obj) -> None:
+    shown = ""
+
+    def report() -> bool:
+        nonlocal shown
+        text, done = PROGRESS[workload["kind"]](call.cluster.api.get(key_of(workload)))
+        if text != shown:
+            call.out(shown := text)
+        return done or not call["watch"]
+
+    wait = Wait(call, PATIENCE)
+    if not wait.until(report):
+        raise KubectlError("timed out waiting for the condition", wait.hint())
+
+
+def _holdups(cluster: Cluster, workload: Obj) -> Iterator[Hint]:
+    if dig(workload, "spec", "paused"):
+        yield Hint(Message("The rollout is paused. kubectl rollout resume lets it go on."))
+    for owner in (workload, *controlled_by(cluster, workload, "ReplicaSet")):
+        if reason := refusal(cluster, key_of(owner)):
+            yield Hint(Message("Its pods are refused: %(reason)s", reason=reason))
+        for pod in controlled_by(cluster, owner):
+            if (is_terminating(pod) or not is_ready(pod)) and (hint := holdup(cluster, pod)):
+                yield hint

@@ -1,0 +1,110 @@
+"""kubectl patch"""
+
+import json
+from contextlib import suppress
+from typing import Any
+
+from scheduling.engine.api.errors import ApiError
+from scheduling.engine.api.objects import Obj, dig
+from scheduling.engine.api.patch import apply_patch
+from scheduling.engine.message import Message
+from scheduling.manifests.yaml_text import load_one
+from scheduling.terminal.files import read_file
+from scheduling.terminal.invocation import Hint
+from scheduling.terminal.kubectl import common_flags as flags
+from scheduling.terminal.kubectl.call import Call, Verb
+from scheduling.terminal.kubectl.errors import KubectlError, go_list, quoted, server_error
+from scheduling.terminal.kubectl.flags import Flag, not_simulated
+from scheduling.terminal.kubectl.refusals import attempt
+from scheduling.terminal.kubectl.selection import select
+from scheduling.terminal.kubectl.subresources import SCALABLE, no_subresource, scale_of
+from scheduling.terminal.kubectl.writer import Writer
+
+JSON_PLACES = {
+    "Expecting property name": "looking for beginning of object key string",
+    "Expecting value": "looking for beginning of value",
+    "Expecting ':'": "after object key",
+    "Expecting ','": "after object key:value pair",
+    "Extra data": "after top-level value",
+}
+QUOTE_THE_PATCH = Hint(Message("Put the whole patch in single quotes, and check its brackets and double quotes."))
+
+
+def run(call: Call) -> None:
+    writer = Writer(call)
+    if call["type"].lower() not in flags.PATCH_TYPES:
+        raise KubectlError(f"--type must be one of {go_list(list(flags.PATCH_TYPES))}, not {quoted(call['type'])}")
+    patch, type_ = _parse(_text(call)), call["type"].lower()
+    for obj in select(call).objects:
+        with attempt(call, _wanted(obj, patch, type_)):
+            before, after = _patch(writer, obj, patch, type_)
+            writer.report(after, "patched (no change)" if after == before else "patched")
+
+
+def _text(call: Call) -> str:
+    name = call["patch-file"]
+    if name and call["patch"]:
+        raise KubectlError("cannot specify --patch and --patch-file together")
+    if not name and not call["patch"]:
+        raise KubectlError("must specify --patch or --patch-file containing the contents of the patch")
+    text = read_file(call.cluster, name) if name else call["patch"]
+    if text is None:
+        raise KubectlError(f"unable to read patch file: open {name}: no such file or directory")
+    return text
+
+
+def _parse(text: str) -> Any:
+    """kubectl sends what starts with a brace as it is, and reads anything else as YAML."""
+    try:
+        if text.lstrip().startswith("{"):
+            json.loads(text)
+        return load_one(text)
+    except json.JSONDecodeError as error:
+        raise server_error(ApiError("BadRequest", _json_problem(error)), QUOTE_THE_PATCH) from None
+    except (ValueError, RecursionError) as error:
+        raise KubectlError(f"unable to parse {quoted(text)}: {error}", QUOTE_THE_PATCH) from None
+
+
+def _json_problem(error: json.JSONDecodeError) -> str:
+    """As Go's decoder words it."""
+    character = error.doc[error.pos : error.pos + 1]
+    if not character or error.msg.startswith("Unterminated"):
+        return "unexpected end of JSON input"
+    place = next((place for start, place in JSON_PLACES.items() if error.msg.startswith(start)), "in string literal")
+    return f"invalid character '{character}' {place}"
+
+
+def _wanted(obj: Obj, patch: object, type_: str) -> Obj:
+    """The object as the patch would leave it, for the offer to replace a pod."""
+    with suppress(ApiError):
+        return {**apply_patch(obj, patch, type_), "apiVersion": obj["apiVersion"], "kind": obj["kind"]}
+    return obj
+
+
+def _patch(writer: Writer, obj: Obj, patch: object, type_: str) -> tuple[Obj, Obj]:
+    """What was patched, before and after."""
+    subresource = writer.call["subresource"]
+    if subresource == "scale" and obj["kind"] in SCALABLE:
+        replicas = dig(apply_patch(scale_of(obj), patch, type_), "spec", "replicas", default=0)
+        return scale_of(obj), scale_of(writer.patch(obj, {"spec": {"replicas": replicas}}, "merge"))
+    if not subresource or (subresource == "status" and "status" in obj):
+        return obj, writer.patch(obj, patch, type_, subresource)
+    raise no_subresource(
+        Hint(Message("Only the status and scale subresources are simulated, on kinds that have them."))
+    )
+
+
+VERB = Verb(
+    "patch",
+    "Change some fields of an object.",
+    run,
+    usage="TYPE NAME -p PATCH",
+    flags=(
+        Flag("patch", "string", "The change, in JSON or YAML.", short="p"),
+        Flag("patch-file", "string", "A file that holds the change."),
+        Flag("type", "string", "How to read the patch.", default="strategic", choices=flags.PATCH_TYPES),
+        Flag("subresource", "string", "Patch this part of the object.", choices=("status", "scale")),
+        *(*flags.FILES, flags.RECORD, *flags.WRITING, *not_simulated("local")),
+    ),
+    examples=("""kubectl patch deployment web -p '{"spec":{"template":{"spec":{"nodeSelector":{"disk":"ssd"}}}}}'""",),
+)

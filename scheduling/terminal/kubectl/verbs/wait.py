@@ -1,0 +1,109 @@
+"""kubectl wait"""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+from scheduling.engine.api.objects import Obj, dig, key_of
+from scheduling.terminal.kubectl import common_flags as flags
+from scheduling.terminal.kubectl.call import Call, Verb
+from scheduling.terminal.kubectl.errors import KubectlError, quoted
+from scheduling.terminal.kubectl.flags import Flag, not_simulated
+from scheduling.terminal.kubectl.printers.jsonpath import JsonPath
+from scheduling.terminal.kubectl.printers.jsonpath_syntax import JsonPathError
+from scheduling.terminal.kubectl.selection import plural_of, select
+from scheduling.terminal.kubectl.waiting import LONGEST_WAIT, Wait, holdup, is_gone
+from scheduling.terminal.kubectl.writer import Writer
+
+TIMED_OUT = "timed out waiting for the condition"
+
+
+def run(call: Call) -> None:
+    writer, is_met = Writer(call), _test(call)
+    wait = Wait(call, patience=LONGEST_WAIT if call["timeout"] < 0 else 0)
+    goal = call["for"].lower()
+    if goal == "create" and not wait.until(partial(_all_exist, call)):
+        raise KubectlError(TIMED_OUT, wait.hint())
+    objects = select(call).objects
+    if goal == "delete":
+        call.errors.clear()
+    elif not objects and not call.errors:
+        raise KubectlError("no matching resources found")
+    for obj in objects:
+        if wait.until(partial(is_met, obj)):
+            writer.report(call.cluster.store.get(key_of(obj)) or obj, "condition met")
+            continue
+        name = f"{plural_of(call, obj)}/{key_of(obj).name}"
+        problem = f"{TIMED_OUT} on {name}" if wait.seconds else f"condition not met for {name}"
+        call.fail(KubectlError(problem, wait.hint(), holdup(call.cluster, obj)))
+
+
+def _all_exist(call: Call) -> bool:
+    found = bool(select(call).objects) and not call.errors
+    call.errors.clear()
+    return found
+
+
+def _test(call: Call) -> Callable[[Obj], bool]:
+    """Whether an object, as it is now, has reached what --for asks."""
+    goal, cluster = call["for"], call.cluster
+    form, _, argument = goal.partition("=")
+    if goal.lower() == "delete":
+        return partial(is_gone, cluster)
+    if goal.lower() == "create":
+        return lambda obj: True
+    if form.lower() == "condition" and argument:
+        holds = partial(_has_condition, argument)
+    elif form == "jsonpath":
+        holds = _jsonpath_test(call, argument)
+    else:
+        raise KubectlError(f"unrecognized condition: {quoted(goal)}")
+    return lambda obj: holds(cluster.store.get(key_of(obj)) or {})
+
+
+def _has_condition(wanted: str, obj: Obj) -> bool:
+    type_, _, status = wanted.lower().partition("=")
+    return any(
+        (str(dig(found, "type")).lower(), str(dig(found, "status")).lower()) == (type_, status or "true")
+        for found in dig(obj, "status", "conditions", default=[])
+    )
+
+
+def _jsonpath_test(call: Call, argument: str) -> Callable[[Obj], bool]:
+    expression, *wanted = re.split("(?<![=!<>])=(?!=)", argument)
+    if len(wanted) > 1 or not expression:
+        raise KubectlError(
+            "jsonpath wait format must be --for=jsonpath='{.status.readyReplicas}'=3 "
+            "or --for=jsonpath='{.status.readyReplicas}'"
+        )
+
+    def holds(obj: Obj) -> bool:
+        try:
+            path = JsonPath.relaxed(expression, call.cluster.spend)
+            values = path.values(obj)
+        except JsonPathError as error:
+            raise KubectlError(str(error)) from None
+        if len(values) > 1:
+            raise KubectlError("given jsonpath expression matches more than one value")
+        if not values or not wanted:
+            return bool(values)
+        if isinstance(values[0], dict | list):
+            raise KubectlError("jsonpath leads to a nested object or list which is not supported")
+        return path.text(values[0]).strip() == wanted[0].strip("'\" ")
+
+    return holds
+
+
+VERB = Verb(
+    "wait",
+    "Let the clock run until objects reach a condition.",
+    run,
+    usage="TYPE/NAME --for=GOAL",
+    flags=(
+        Flag("for", "string", "What to wait for.", choices=("condition=", "jsonpath=", "delete", "create")),
+        Flag("timeout", "duration", "How long to let the clock run. 0 only checks.", default=30),
+        *(flags.ALL, flags.ALL_NAMESPACES, flags.SELECTOR, flags.FIELD_SELECTOR, *flags.FILES, *flags.OUTPUT),
+        *not_simulated("local"),
+    ),
+    examples=("kubectl wait pod/web --for=condition=Ready", "kubectl wait pod/web --for=delete --timeout=6m"),
+)
