@@ -17,7 +17,7 @@ DEPARTURES_KEPT = 40
 def pod_left(cluster: "Cluster", pod: Obj, cause: Cause, evidence: Obj) -> None:
     """Call once for a pod, when it is first told to go."""
     key, uid = key_of(pod), pod["metadata"]["uid"]
-    facts = {"node": pod["spec"].get("nodeName"), "owner": _owner(pod), "cause": cause.value, **evidence}
+    facts = {"node": pod["spec"].get("nodeName"), "owner": owner_of(pod), "cause": cause.value, **evidence}
     cluster.emit(What.EVICTED if cause.is_eviction else What.DELETED, pod, **facts)
     if cause.is_eviction:
         record = {"pod": pod, "at": cluster.now, "order": cluster.next_serial(), "replacement": None, **facts}
@@ -29,7 +29,7 @@ def pod_left(cluster: "Cluster", pod: Obj, cause: Cause, evidence: Obj) -> None:
 
 
 def pod_created(cluster: "Cluster", pod: Obj) -> None:
-    cluster.emit(What.CREATED, pod, owner=_owner(pod))
+    cluster.emit(What.CREATED, pod, owner=owner_of(pod))
     seat = _seat(pod)
     vacancy = seat and cluster.store.get(seat)
     if not seat or not vacancy:
@@ -39,7 +39,7 @@ def pod_created(cluster: "Cluster", pod: Obj) -> None:
         cluster.store.put(seat, {**vacancy, "pods": rest})
     else:
         cluster.store.remove(seat)
-    cluster.emit(What.REPLACED, pod, old=name, old_uid=uid, owner=_owner(pod))
+    cluster.emit(What.REPLACED, pod, old=name, old_uid=uid, owner=owner_of(pod))
     if departure := cluster.store.get(Key(DEPARTURE, "", uid)):
         cluster.store.put(Key(DEPARTURE, "", uid), {**departure, "replacement": pod["metadata"]["name"]})
 
@@ -76,7 +76,7 @@ def _leaves_vacancy(pod: Obj, cause: Cause) -> bool:
     return cause not in (Cause.SCALE_DOWN, Cause.OWNER_GONE, Cause.CLEAN_UP) and not is_finished(pod)
 
 
-def _owner(pod: Obj) -> list[str] | None:
+def owner_of(pod: Obj) -> list[str] | None:
     reference = controller_of(pod)
     return [reference["kind"], reference["name"]] if reference else None
 

@@ -1,6 +1,6 @@
 """Kubernetes Events, made from happenings and worded as the real components word them.
 
-The Events that a settling adds go into one record, so that a step writes only what is new. Repeats are merged on reading.
+Each settling adds one record, so that a step writes only what is new. Repeats are merged on reading.
 """
 
 import uuid

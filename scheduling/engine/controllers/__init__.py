@@ -4,16 +4,22 @@ from scheduling.engine.controllers import (
     adoption,
     daemon_set,
     deployment,
+    disruption,
     garbage_collector,
+    job,
     kubelet,
+    namespace,
     node_eviction,
     node_lifecycle,
     pod_gc,
     replica_set,
+    stateful_set,
     taint_eviction,
 )
 from scheduling.engine.controllers.base import Controller
+from scheduling.engine.controllers.job import tracking
 from scheduling.engine.controllers.kubelet import pressure, runtime
+from scheduling.engine.controllers.volumes import claims, ephemeral, reclaim
 
 # A controller runs only once those before it are idle, so each sees the finished work of those it builds on.
 CONTROLLERS: list[Controller] = [
@@ -24,10 +30,18 @@ CONTROLLERS: list[Controller] = [
     node_lifecycle.CONTROLLER,
     node_eviction.CONTROLLER,
     pod_gc.CONTROLLER,
+    namespace.CONTROLLER,
     garbage_collector.CONTROLLER,
+    reclaim.CONTROLLER,
+    claims.CONTROLLER,
+    ephemeral.CONTROLLER,
+    tracking.CONTROLLER,
     adoption.CONTROLLER,
     replica_set.CONTROLLER,
     replica_set.LEGACY_CONTROLLER,
     deployment.CONTROLLER,
     daemon_set.CONTROLLER,
+    stateful_set.CONTROLLER,
+    job.CONTROLLER,
+    disruption.CONTROLLER,
 ]

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from scheduling.engine.api.objects import Key, Obj, controller_of, key_of
+from scheduling.engine.api.objects import Key, Obj, controller_of, dig, key_of
 from scheduling.engine.happenings import What
 
 if TYPE_CHECKING:
@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 BACKOFF = "sim.Backoff"
 FIRST_DELAY = 10
 LONGEST_DELAY = 300
+LONGEST_JOB_DELAY = 600
 
 
 def pod_failed_at_once(cluster: "Cluster", pod: Obj) -> None:
@@ -19,6 +20,13 @@ def pod_failed_at_once(cluster: "Cluster", pod: Obj) -> None:
         slot = _slot(Key(reference["kind"], pod["metadata"]["namespace"], reference["name"]))
         record = cluster.store.get(slot) or {"rounds": 0, "due": cluster.now}
         cluster.store.put(slot, {**record, "failed": True})
+
+
+def job_pod_failed(cluster: "Cluster", job: Obj) -> None:
+    """A Job backs off in a real cluster too: twice as long after each failure since its last success."""
+    slot = _slot(key_of(job))
+    rounds = dig(cluster.store.get(slot), "rounds", default=0) + 1
+    cluster.store.put(slot, {"rounds": rounds, "due": cluster.now + _delay(rounds, LONGEST_JOB_DELAY), "failed": False})
 
 
 def retry_time(cluster: "Cluster", owner: Obj) -> int | None:
@@ -34,11 +42,12 @@ def retry_time(cluster: "Cluster", owner: Obj) -> int | None:
     if record["failed"] and record["due"] <= cluster.now:
         # The first replacement is not delayed: it may well land on a better node.
         rounds = record["rounds"]
-        delay = min(LONGEST_DELAY, FIRST_DELAY * 2 ** min(rounds - 1, 8)) if rounds else 0
+        delay = _delay(rounds, LONGEST_DELAY)
         record = {"rounds": rounds + 1, "due": cluster.now + delay, "failed": False, "generation": generation}
-        cluster.store.put(slot, record)
-        if delay:
-            cluster.emit(What.BACKED_OFF, owner, due=record["due"])
+    if record["due"] > cluster.now and not record.get("reported"):
+        record = {**record, "reported": True}
+        cluster.emit(What.BACKED_OFF, owner, due=record["due"])
+    cluster.store.put(slot, record)
     return backed_off_until(cluster, key_of(owner))
 
 
@@ -50,6 +59,10 @@ def backed_off_until(cluster: "Cluster", owner: Key) -> int | None:
 def reset(cluster: "Cluster", owner: Key) -> None:
     """For when all the owner's pods run, or the owner is gone."""
     cluster.store.remove(_slot(owner))
+
+
+def _delay(rounds: int, longest: int) -> int:
+    return min(longest, FIRST_DELAY * 2 ** min(rounds - 1, 8)) if rounds else 0
 
 
 def _slot(owner: Key) -> Key:

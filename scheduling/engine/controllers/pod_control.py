@@ -42,7 +42,12 @@ def workload_controller(name: str, kind: str, reconcile: Reconcile, **more_watch
             return
         if refused := cluster.store.get(_slot(key)):
             cluster.store.put(_slot(key), {**refused, "message": None})
-        wake_at(cluster, name, key, *reconcile(cluster, owner), backoff.backed_off_until(cluster, key))
+        times: Iterable[int | None] = ()
+        try:
+            times = reconcile(cluster, owner)
+        except ApiError as error:  # its ControllerRevision was refused
+            _note_refusal(cluster, owner, error.message)
+        wake_at(cluster, name, key, *times, backoff.backed_off_until(cluster, key))
         if refusal(cluster, key) is None:
             cluster.store.remove(_slot(key))
 

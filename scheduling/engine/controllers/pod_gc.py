@@ -2,8 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from scheduling.engine.api.objects import Key, Obj, dig, is_ready, is_terminating, key_of, node_key
+from scheduling.engine.api.objects import Key, Obj, dig, is_ready, is_terminating, node_key
 from scheduling.engine.controllers.base import Controller
+from scheduling.engine.controllers.kubelet import finish_deleting
 from scheduling.engine.controllers.kubelet.machine import machine_key
 from scheduling.engine.controllers.watches import itself
 from scheduling.engine.happenings import Cause
@@ -33,7 +34,7 @@ def _sync(cluster: "Cluster", key: Key) -> None:
         cluster.set_timer(NAME, key, due)
         return
     for pod in pods:
-        cluster.api.delete(key_of(pod), grace=0, cause=cause)
+        finish_deleting(cluster, pod, cause)
     cluster.store.remove(slot)
     cluster.cancel_timer(NAME, key)
     if node is None:

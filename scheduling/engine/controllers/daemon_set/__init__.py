@@ -131,10 +131,7 @@ class Daemons:
 def _reconcile(cluster: "Cluster", owner: Obj) -> list[int | None]:
     if is_terminating(owner):
         return []
-    try:
-        digest = labels_of(latest_revision(cluster, owner, REVISION_LABEL)).get(REVISION_LABEL, "")
-    except ApiError:  # its namespace is being deleted
-        return []
+    digest = labels_of(latest_revision(cluster, owner, REVISION_LABEL)).get(REVISION_LABEL, "")
     daemons = Daemons(cluster, owner, digest)
     if daemons.manage() and daemons.rolling:
         daemons.roll()

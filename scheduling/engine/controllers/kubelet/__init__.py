@@ -34,7 +34,7 @@ def sync(cluster: "Cluster", key: Key) -> None:
     for pod in cluster.store.pods_on(key.name):
         cluster.spend(5)
         if is_terminating(pod):
-            cluster.api.delete(key_of(pod), grace=0)
+            finish_deleting(cluster, pod)
         elif _is_arriving(pod):
             arriving.append(pod)
         elif not is_finished(pod):
@@ -87,6 +87,14 @@ def kill(cluster: "Cluster", pod: Obj, reason: str, message: str, cause: Cause, 
     report(cluster, pod, "kubelet", reason, message, "Warning")
     pod = with_condition(pod, cluster.now, "DisruptionTarget", "True", reason="TerminationByKubelet", message=message)
     cluster.api.write(status.finished(pod, cluster.now, status.KILLED, reason, message))
+
+
+def finish_deleting(cluster: "Cluster", pod: Obj, cause: Cause = Cause.USER) -> None:
+    """Delete at once. A pod that a finalizer keeps is left as Failed."""
+    cluster.api.delete(key_of(pod), grace=0, cause=cause)
+    kept = cluster.store.get(key_of(pod))
+    if kept and not is_finished(kept):
+        cluster.api.write(status.finished(kept, cluster.now, status.KILLED))
 
 
 def _is_arriving(pod: Obj) -> bool:

@@ -111,7 +111,7 @@ class Admission:
         return {name: amount for name, amount in missing.items() if amount > 0}
 
     def victims_for(self, pod: Obj) -> list[Obj]:
-        """The pods that a critical pod displaces when only resources are short: as few, and of as low a QoS, as can be."""
+        """The pods that a critical pod displaces when only resources are short: few, and of the lowest QoS."""
         if not is_critical(pod) or not all(found.reason.startswith("OutOf") for found in self.rejections(pod)):
             return []
         priority = pod["spec"].get("priority", 0)

@@ -1,0 +1,1 @@
+"""Volumes, as far as they place pods: binding, provisioning and reclaiming."""
