@@ -1,11 +1,11 @@
 """What `kubectl describe` prints for each kind."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from scheduling.engine.api.objects import Obj
 from scheduling.engine.cluster import Cluster
 from scheduling.terminal.kubectl.describers import node, others, pod, policies, storage, workloads
-from scheduling.terminal.kubectl.describers.parts import Lines
+from scheduling.terminal.kubectl.describers.parts import Lines, event_lines
 from scheduling.terminal.kubectl.printers.layout import align
 
 DESCRIBERS: dict[str, Callable[[Cluster, Obj], Lines]] = {
@@ -32,10 +32,10 @@ DESCRIBERS: dict[str, Callable[[Cluster, Obj], Lines]] = {
 WITHOUT_EVENTS = ("LimitRange", "Namespace", "ResourceQuota", "Secret")
 
 
-def describe(cluster: Cluster, obj: Obj, events: Iterable[str]) -> str:
-    """`events` are the lines of the Events section."""
+def describe(cluster: Cluster, obj: Obj, events: list[Obj] | None) -> str:
+    """Without `events`, that section is left out."""
     lines = list(DESCRIBERS.get(obj["kind"], others.generic)(cluster, obj))
-    if obj["kind"] not in WITHOUT_EVENTS:
-        lines += events
+    if events is not None and obj["kind"] not in WITHOUT_EVENTS:
+        lines += event_lines(events, cluster.now)
     cluster.spend(10 * len(lines))
     return align("\n".join(lines))

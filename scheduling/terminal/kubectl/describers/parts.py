@@ -97,4 +97,5 @@ def event_lines(events: list[Obj], now: int) -> Lines:
         (event["type"], event["reason"], event_age(event, now), event_source(event), event["message"].strip())
         for event in sorted(events, key=last_seen)
     ]
-    return section("Events", columns(("Type", "Reason", "Age", "From", "Message"), rows) if rows else ())
+    headers = ("Type\tReason\tAge\tFrom\tMessage", "----\t------\t----\t----\t-------")
+    return section("Events", (*headers, *map("\t".join, rows)) if rows else ())

@@ -111,8 +111,6 @@ class JsonPath:
                 return [constant] * max(len(values), isinstance(constant, str))
             case Identifier(name):
                 raise JsonPathError(f"unrecognized identifier {name}")
-            case Field(""):
-                return values
             case Field(name):
                 found = [value[name] for value in values if isinstance(value, dict) and name in value]
                 if values and not found and not self.allow_missing:

@@ -17,13 +17,21 @@ ROWS = workload_rows.ROWS | other_rows.ROWS
 
 def tables(call: Call, objects: list[Obj], *, with_kind: bool) -> str:
     """One table for each run of objects of a kind."""
-    runs = (list(run) for _, run in groupby(objects, key=qualified_kind))
-    return ("\n" if call["no-headers"] else "\n\n").join(_table(call, run, with_kind) for run in runs)
+    texts, with_namespace = [], False
+    for _, group in groupby(objects, key=qualified_kind):
+        run = list(group)
+        # Once kubectl has shown the column it keeps it, even for cluster-wide kinds.
+        with_namespace |= call["all-namespaces"] and "namespace" in run[0]["metadata"]
+        texts.append(_table(call, run, with_kind, with_namespace))
+    return ("\n" if call["no-headers"] else "\n\n").join(texts)
 
 
-def _table(call: Call, objects: list[Obj], with_kind: bool) -> str:
+def _table(call: Call, objects: list[Obj], with_kind: bool, with_namespace: bool) -> str:
     make_row = _row_maker(call.cluster, objects[0])
     rows = [_cells(call, obj, make_row(obj, call.cluster.now), with_kind) for obj in objects]
+    if with_namespace:
+        for obj, row in zip(objects, rows, strict=True):
+            row.insert(0, ("NAMESPACE", obj["metadata"].get("namespace", "")))
     headers = [] if call["no-headers"] else [[header for header, _ in rows[0]]]
     return table([*headers, *([_one_line(str(cell)) for _, cell in row] for row in rows)])
 
@@ -34,10 +42,11 @@ def _cells(call: Call, obj: Obj, row: Row, with_kind: bool) -> list[tuple[str, o
         row = {"NAME": meta["name"], **row}
     if with_kind and not isinstance(row["NAME"], Wide):
         row["NAME"] = f"{qualified_kind(obj)}/{row['NAME']}"
-    cells = [("NAMESPACE", meta["namespace"])] if call["all-namespaces"] and "namespace" in meta else []
-    for header, cell in row.items():
-        if not isinstance(cell, Wide) or call["output"] == "wide":
-            cells.append((header, cell.value if isinstance(cell, Wide) else cell))
+    cells = [
+        (header, cell.value if isinstance(cell, Wide) else cell)
+        for header, cell in row.items()
+        if call["output"] == "wide" or not isinstance(cell, Wide)
+    ]
     cells += [(key.rpartition("/")[2].upper(), labels.get(key, "")) for key in call["label-columns"]]
     if call["show-labels"]:
         cells.append(("LABELS", joined(pairs(labels))))

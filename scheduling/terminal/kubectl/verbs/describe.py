@@ -1,7 +1,9 @@
 """kubectl describe"""
 
 from collections import defaultdict
+from collections.abc import Iterator
 
+from scheduling.engine.api.kinds import Kind
 from scheduling.engine.api.objects import Key, Obj, key_of
 from scheduling.engine.events import events
 from scheduling.terminal.kubectl.call import Call, Verb
@@ -15,35 +17,32 @@ from scheduling.terminal.kubectl.selection import select
 
 
 def run(call: Call) -> None:
-    from scheduling.terminal.kubectl.describers import describe  # many modules, for one verb
-    from scheduling.terminal.kubectl.describers.parts import event_lines
-
     if not call.args and not call["filename"]:
         raise KubectlError(no_type_given("describe"))
-    objects = _objects(call)
-    if not objects:
-        if not call.errors:
-            call.err(nothing_found("resources", call.scope))
-        return
+    found = select(call, list_all=True)
+    if found.objects:
+        call.out("\n\n\n".join(_descriptions(call, found.objects)))
+    elif found.single and len(call.args) == 2:
+        _describe_by_prefix(call, found.kinds[0], call.args[1])
+    elif not call.errors:
+        call.err(nothing_found("resources", call.scope))
+
+
+def _describe_by_prefix(call: Call, kind: Kind, prefix: str) -> None:
+    if objects := [obj for obj in list_objects(call, kind) if obj["metadata"]["name"].startswith(prefix)]:
+        call.errors.clear()
+        call.out("\n\n".join(_descriptions(call, objects)) + "\n")
+
+
+def _descriptions(call: Call, objects: list[Obj]) -> Iterator[str]:
+    from scheduling.terminal.kubectl.describers import describe  # many modules, for one verb
+
     about: defaultdict[Key, list[Obj]] = defaultdict(list)
     for event in events(call.cluster):
         about[subject_key(event)].append(event)
-    texts = []
     for obj in objects:
         own = [event for event in about[key_of(obj)] if _concerns(event, obj)]
-        texts.append(describe(call.cluster, obj, event_lines(own, call.cluster.now) if call["show-events"] else ()))
-    call.out("\n\n\n".join(texts))
-
-
-def _objects(call: Call) -> list[Obj]:
-    """`TYPE NAME` falls back on the objects whose names start with NAME."""
-    found = select(call, list_all=True)
-    if found.objects or not found.single or len(call.args) != 2:
-        return found.objects
-    prefixed = [obj for obj in list_objects(call, found.kinds[0]) if obj["metadata"]["name"].startswith(call.args[1])]
-    if prefixed:
-        call.errors.clear()
-    return prefixed
+        yield describe(call.cluster, obj, own if call["show-events"] else None)
 
 
 def _concerns(event: Obj, obj: Obj) -> bool:

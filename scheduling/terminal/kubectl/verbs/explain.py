@@ -112,7 +112,7 @@ def _field_lines(schema: Obj, recursive: bool, above: list[str]) -> Iterator[str
         required = " -required-" if name in definition.get("required", ()) else ""
         yield f"{indent}{name}\t<{_type_name(field)}>{required}"
         if allowed := _allowed(schema, name):
-            yield f"{indent}enum: {', '.join(allowed)}"
+            yield f"{indent}enum: {', '.join(allowed[:4])}" + (", ...." if allowed[4:] else "")
         if recursive:
             yield from _field_lines(field, recursive, [*above, definition.get("name", "")])
         else:
