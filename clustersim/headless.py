@@ -33,9 +33,9 @@ def print_steps(scenario: ScenarioFile) -> int:
         if shown:
             print(shown.removesuffix("\n"))
         for hint in result.hints:
-            print(f"hint: {hint.message}" + (f" ({hint.action}: {hint.command})" if hint.command else ""))
+            _advise(f"{hint.message} ({hint.action}: {hint.command})" if hint.command else str(hint.message))
         if result.edit:
-            print("hint: The editor opens only in the browser.")
+            _advise("The editor opens only in the browser.")
     return 0
 
 
@@ -71,6 +71,12 @@ def print_why(scenario: ScenarioFile, pod: str) -> int:
     except LookupError as error:
         return _refuse(str(error), 1)
     return 0
+
+
+def _advise(text: str) -> None:
+    """On stderr, so that stdout is exactly what a terminal would show."""
+    sys.stdout.flush()
+    print(f"hint: {text}", file=sys.stderr)
 
 
 def _refuse(text: str, status: int = INVALID) -> int:

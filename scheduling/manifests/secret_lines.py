@@ -45,7 +45,7 @@ def _without(
             depth = None
         if depth is None and (opened := opener.search(whole)):
             depth = _depth(line)
-            if whole[opened.end() :].strip(" \t\r{[|"):
+            if whole[opened.end() :].strip(" \t\r{}[]|,"):
                 lines[index] = whole[: opened.end()]
         elif depth is not None and whole[line.end() :].strip(' \t\r{}[],"'):
             if not line["key"]:

@@ -117,7 +117,7 @@ def _scrub_document(text: str, finder: _Finder, kind: str, is_secret: bool, is_d
         documents = load_located(text)
     except ValueError:
         documents = []
-    if not documents or not all(isinstance(document, dict | list) for document in documents):
+    if not documents or not all(map(_is_sound, documents)):
         return _scrub_broken(text, finder.notices, is_secret, is_dump)
     edits = {holder[key].start: (holder[key], new) for holder, key, new in finder.values(documents, kind)}
     pieces, copied = [], 0
@@ -125,6 +125,11 @@ def _scrub_document(text: str, finder: _Finder, kind: str, is_secret: bool, is_d
         pieces += [text[copied:start], f"&{old.anchor} " if old.anchor else "", _quoted(new, text[start])]
         copied = start + len(text[start : old.end].rstrip())  # a block scalar's span takes in its line break
     return "".join([*pieces, text[copied:]])
+
+
+def _is_sound(document: Any) -> bool:
+    """Copied line numbers and full-width colons can leave YAML that parses, but as something else."""
+    return isinstance(document, list) or (isinstance(document, dict) and all(map(str.isidentifier, document)))
 
 
 def _quoted(value: str, old_style: str) -> str:

@@ -43,7 +43,7 @@ def complete(cluster: Cluster, line: str) -> Completion:
     line = line[-MAX_LINE:]
     word = LAST_WORD.findall(line)[0]
     choices = sorted({choice for choice in _choices(cluster, line.removesuffix(word), word) if choice.startswith(word)})
-    replacement = os.path.commonprefix(choices) or word
+    replacement = os.path.commonprefix(choices) or word  # noqa: RUF071 (these are words, not paths)
     is_whole = len(choices) == 1 and not replacement.endswith(UNFINISHED_ENDINGS)
     return Completion(word, replacement + " " * is_whole, choices)
 

@@ -45,6 +45,9 @@ def load_scenario(text: str) -> ScenarioFile:
         raise ScenarioError(error.notice or error.message.removeprefix(CONVERTING), error.line) from None
     if len(documents) > 1 and not _is_manifest(documents[0].value):
         raise ScenarioError(Message("A scenario is one YAML document, but a second starts here."), documents[1].line)
+    if documents and documents[0].duplicates:
+        key, line = documents[0].duplicates[0]
+        raise ScenarioError(Message("“%(key)s” is given twice, so one of them would be lost.", key=key), line)
     return read_scenario(Field(documents[0], (), documents[0].value) if documents else Field(None, (), None))
 
 

@@ -1,0 +1,113 @@
+import pytest
+
+from scheduling.terminal.paste import heredoc, read_paste
+from scheduling.terminal.session import run_step
+from tests.support import cluster_of, node_of, run
+from tests.terminal.support import POD, advice, typed
+
+
+@pytest.mark.parametrize(
+    "prompt",
+    [
+        *("$ ", "  $ ", "$\u00a0", "% ", "[root@master ~]# ", "[root@k8s-master01 pod]#", "[me@host ~]$ "),
+        *("user@host:~$ ", "root@k8s:/opt/yaml# ", "(base) me@mac ~ % ", "controlplane $ ", "PS C:\\Users\\me> "),
+    ],
+)
+def test_only_prompted_lines_run(prompt):
+    result = typed(f"Try this:\r\n{prompt}echo one\r\nit's output\r\n{prompt}echo two\r\ntwo\r\n{prompt}")
+    assert (result.command, result.stdout, result.stderr) == ("echo one\necho two", "one\ntwo\n", "")
+    assert advice(result) == ["Only the lines with a prompt were run."]
+
+
+@pytest.mark.parametrize(
+    ("pasted", "stdout"),
+    [
+        ("$ echo a \\\n  b\na b\n$ echo c", "a b\nc\n"),
+        ("$ echo a \\\n> b\na b", "a b\n"),
+        ("$ cat <<EOF\n$ kept\nEOF\n$ echo c\nc", "$ kept\nc\n"),
+        ("$ cat <<EOF\n> a:\n>   b\n>\n> EOF\noutput", "a:\n  b\n\n"),
+        ("$ for i in 1 2\ndo\n  echo $i\ndone\n1\n2", "1\n2\n"),
+        ("cat <<'EOF'\n$ not a prompt\nEOF", "$ not a prompt\n"),
+        ("\ufeff# 查看\r\necho a\r\n", "a\n"),
+        ("```bash\necho a\n```\n", "a\n"),
+    ],
+)
+def test_a_command_keeps_the_lines_that_belong_to_it(pasted, stdout):
+    result = typed(pasted)
+    assert (result.stdout, result.stderr) == (stdout, "")
+
+
+def test_a_hash_is_never_taken_for_a_prompt():
+    cluster = cluster_of("a")
+    result = run(cluster, "# kubectl delete node a")
+    assert not result.changed
+    assert "comment" in advice(result)[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        POD,
+        "\ufeff" + POD.replace("\n", "\r\n"),
+        f"\n# 一个 Pod\n---\n{POD}",
+        f"```yaml\n{POD}```",
+        POD + "    # it's $HOME `x`\n",
+        POD.replace("{name: web}", "\n  name: web\n  annotations:\n    note: |\n      $ ls\n      EOF"),
+        '{"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "web"},\n'
+        '"spec": {"containers": [{"name": "main", "image": "nginx"}]}}',
+    ],
+)
+def test_a_bare_manifest_is_applied(text):
+    cluster = cluster_of("a")
+    result = run(cluster, text)
+    assert result.command.startswith("kubectl apply -f - <<'EOF")
+    assert (result.stdout, node_of(cluster, "web")) == ("pod/web created\n", "a")
+
+
+@pytest.mark.parametrize("text", ["1 apiVersion: v1\n2 kind: Pod", "apiVersion：v1", "tolerations:\n- key: a"])
+def test_untidy_yaml_goes_to_kubectl_too(text):
+    assert read_paste(text).script == heredoc("kubectl apply -f -", text)
+
+
+def test_a_file_that_the_paste_shows_can_be_saved_in_one_click():
+    cluster = cluster_of("a")
+    failed = run_step(cluster, f"$ cat pod.yaml\n{POD}$ kubectl apply -f pod.yaml\npod/web created")
+    assert failed.exit == 1
+    run(cluster, failed.hints[1].command)
+    assert node_of(cluster, "web") == "a"
+
+
+def test_a_heredoc_carries_any_text_unchanged():
+    text = "EOF\nEOF___\n$(touch x) `y` \\\n"
+    assert typed(heredoc("cat", text)).stdout == text
+
+
+@pytest.mark.parametrize(
+    ("pasted", "cause", "repaired"),
+    [
+        ("k get po | grep “web”", "Line 1 has curly quotes", 'k get po | grep "web"'),
+        ("echo ‘{“a”:1}’", "curly quotes", "echo '{\"a\":1}'"),
+        ("echo ‘a'", "curly quotes", "echo 'a'"),
+        ("true\nk taint node a k＝v：NoSchedule", "Line 2 has full-width", "true\nk taint node a k=v:NoSchedule"),
+        ("k get po –n dev —show-labels –-all", "long dash", "k get po -n dev --show-labels --all"),
+        ("k taint node a k:NoSchedule–; k apply -f –", "long dash", "k taint node a k:NoSchedule-; k apply -f -"),
+        ("k\u00a0get\u3000po", "no-break", "k get po"),
+        ("k\u200b get po", "invisible", "k get po"),
+        ("k get \\ \n  po", "space after its backslash", "k get \\\n  po"),
+    ],
+)
+def test_a_look_alike_is_named_and_its_repair_offered(pasted, cause, repaired):
+    result = typed(pasted)
+    assert (result.exit, result.stdout) == (2, "")
+    assert cause in advice(result)[0]
+    assert result.hints[-1].command == repaired
+
+
+def test_chinese_text_comments_quotes_and_heredocs_keep_their_punctuation():
+    result = typed("echo 你好，世界 '“a”' # 注释：“b”\ncat <<EOF\n—\nEOF")
+    assert (result.stdout, result.hints) == ("你好，世界 “a”\n—\n", [])
+
+
+def test_a_look_alike_inside_quotes_is_named_once_the_command_has_failed():
+    result = run_step(cluster_of("a"), "k patch node a -p '{“spec”:{“unschedulable”:true}'")
+    assert result.hints[-1].command == """k patch node a -p '{"spec":{"unschedulable":true}'"""
