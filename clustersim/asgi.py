@@ -6,10 +6,11 @@ from django.core.asgi import get_asgi_application
 from servestatic import ServeStaticASGI
 
 from clustersim import assets
+from clustersim.bodies import limit_bodies
 from clustersim.bootstrap import use_settings
 
 use_settings()
-site = get_asgi_application()
+site = limit_bodies(get_asgi_application(), settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
 
 # A short request gives up the interpreter at every query, and waits this long behind a busy thread to get it back.
 sys.setswitchinterval(0.001)

@@ -24,8 +24,8 @@ def switch(name: str) -> bool:
 
 def number(name: str, default: int) -> int:
     value = text(name) or str(default)
-    if not value.isdecimal():
-        raise ImproperlyConfigured(f"CLUSTERSIM_{name} must be a whole number, not {value!r}.")
+    if not value.isdecimal() or int(value) == 0:
+        raise ImproperlyConfigured(f"CLUSTERSIM_{name} must be a whole number above 0, not {value!r}.")
     return int(value)
 
 

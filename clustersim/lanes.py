@@ -32,6 +32,7 @@ class Job:
 _current = threading.local()
 _light: set[Job] = set()
 _slow_lane = threading.Lock()
+_queue = threading.Semaphore(6)  # each that waits holds memory and a database connection
 
 
 @contextmanager
@@ -65,8 +66,9 @@ def give_way() -> None:
     if job is None or job.seconds < QUICK_SECONDS:
         return
     _light.discard(job)
-    if not job.in_slow_lane:
+    if not job.in_slow_lane and _queue.acquire(blocking=False):
         job.in_slow_lane = _slow_lane.acquire(timeout=PATIENCE_SECONDS)
+        _queue.release()
     if not job.in_slow_lane:
         raise LimitExceeded(Message("The server is busy with other large jobs, so nothing was changed. Try again."))
     if _light:

@@ -1,20 +1,25 @@
 """This computer's names and addresses on the local network."""
 
 import ipaddress
+import re
 import socket
 
-# Reserved for documentation, so it is routed like any distant address and belongs to nobody.
-DISTANT_ADDRESS = ("192.0.2.1", 9)
+import ifaddr
+
+# Containers, virtual machines and VPNs: the room cannot reach these.
+VIRTUAL_ADAPTER = re.compile(r"^(docker|br-|veth|virbr|vmnet|vbox|u?tun|wg|tailscale)|virtual|vmware|vpn|tunnel", re.I)
+LOCAL_NETWORKS = [ipaddress.ip_network(block) for block in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
 
 
 def lan_address() -> str | None:
-    """The address that others on the network can reach, or None without a network."""
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        try:
-            probe.connect(DISTANT_ADDRESS)  # for UDP this only consults the routing table: nothing is sent
-        except OSError:
-            return None
-        return str(probe.getsockname()[0])
+    """The address that others on the network most likely reach, read from the adapters. None without a network."""
+    candidates = []
+    for adapter in ifaddr.get_adapters():
+        for address in (ipaddress.ip_address(entry.ip) for entry in adapter.ips if isinstance(entry.ip, str)):
+            if not (address.is_loopback or address.is_link_local):
+                rank = bool(VIRTUAL_ADAPTER.search(adapter.nice_name)), [address not in net for net in LOCAL_NETWORKS]
+                candidates.append((rank, str(address)))
+    return min(candidates)[1] if candidates else None
 
 
 def parse_address(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:

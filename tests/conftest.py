@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 
@@ -8,3 +10,25 @@ def _full_allowances():
 
     for rate in (rates.requests, rates.changes, rates.work, rates.new_scenarios):
         rate.clear()
+
+
+@pytest.fixture
+def limit(settings):
+    """`limit(steps=3)` lowers a limit for this test."""
+
+    def lower(**limits):
+        settings.LIMITS = replace(settings.LIMITS, **limits)
+
+    return lower
+
+
+@pytest.fixture
+def wait(monkeypatch):
+    """Stops the wall clock. `wait(seconds)` moves it on."""
+    now = [1_000_000.0]
+    monkeypatch.setattr("scheduling.storage.clock.wall_time", lambda: now[0])
+
+    def move_on(seconds):
+        now[0] += seconds
+
+    return move_on

@@ -5,6 +5,7 @@ import tempfile
 
 _data = tempfile.TemporaryDirectory(prefix="clustersim-tests-")
 os.environ["CLUSTERSIM_DATA_DIR"] = _data.name
+os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 
 from clustersim.settings import *  # noqa: E402, F403
 from clustersim.settings import DATA_DIR, DATABASES  # noqa: E402

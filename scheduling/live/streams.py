@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db import DatabaseError, connection
+from django.db import connection
 from django.utils import translation
 
 from scheduling.live.frames import GONE, HEARTBEAT, HELLO, Frame
@@ -37,7 +37,6 @@ class Feed:
 
 
 Rendered = tuple[int, Frame] | None
-# Few threads, which keep their database connections, however many streams there are.
 _renderers = ThreadPoolExecutor(4, thread_name_prefix="render")
 _rendering: dict[Hashable, asyncio.Future[Rendered]] = {}
 
@@ -76,7 +75,6 @@ def _render(feed: Feed, language: str, version: int) -> Rendered:
     try:
         with translation.override(language):
             update = feed.render(version)
-    except DatabaseError:
-        connection.close()  # the tab reconnects, and this thread with it
-        raise
+    finally:
+        connection.close()
     return update and (update.version, Frame.message(update.html, update.version))

@@ -111,7 +111,10 @@ class Migration(migrations.Migration):
                 ("updated", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
                 ("start", models.PositiveIntegerField(help_text="The number of the step that reset returns to")),
                 ("version", models.PositiveIntegerField(default=0, help_text="Goes up by one with every write")),
-                ("recent_keys", models.JSONField(default=list, help_text="Idempotency keys of the latest writes")),
+                (
+                    "recent_keys",
+                    models.JSONField(default=list, help_text="[idempotency key, version] of the latest writes"),
+                ),
                 ("size", models.BigIntegerField(default=0, help_text="Bytes of history written")),
                 (
                     "clock_mode",

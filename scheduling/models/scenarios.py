@@ -30,7 +30,7 @@ class Scenario(models.Model):
     tip = models.ForeignKey(Step, models.PROTECT, related_name="+", help_text="The last step that redo reaches")
     start = models.PositiveIntegerField(help_text="The number of the step that reset returns to")
     version = models.PositiveIntegerField(default=0, help_text="Goes up by one with every write")
-    recent_keys = models.JSONField(default=list, help_text="Idempotency keys of the latest writes")
+    recent_keys = models.JSONField(default=list, help_text="[idempotency key, version] of the latest writes")
     size = models.BigIntegerField(default=0, help_text="Bytes of history written")
 
     clock_mode = models.CharField(max_length=10, choices=ClockMode, default=ClockMode.AUTO)

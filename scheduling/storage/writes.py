@@ -2,11 +2,13 @@
 
 import copy
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
 from django.conf import settings
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -22,8 +24,8 @@ from scheduling.storage.places import Place
 from scheduling.storage.signals import scenario_changed
 
 ATTEMPTS = 20
-KEPT_KEYS = 20
-PATIENCE = 10  # seconds to wait for an earlier command in the same scenario
+KEPT_KEYS = 50
+PATIENCE_SECONDS = 30
 WRITTEN = ["title", "updated", "head_id", "tip_id", "start", "version", "recent_keys", "size"]
 CLOCK = ["clock_mode", "speed", "played", "anchor"]
 
@@ -40,23 +42,36 @@ class Author:
 @dataclass(frozen=True)
 class Written:
     place: Place
-    plan: Plan | None = None  # None if there was nothing to do, or it had been done already
+    plan: Plan | None = None  # None if there was nothing to do
+    done_at: int | None = None  # the version that an earlier write with the same key made
 
 
 def perform(scenario: Scenario, action: Action, author: Author) -> Written:
-    """The version check keeps workers honest. Within one worker, taking turns saves planning twice."""
+    with _turn(scenario):
+        for _attempt in range(ATTEMPTS):
+            if written := _try_once(scenario.pk, action, author):
+                return written
+    raise _busy()
+
+
+@contextmanager
+def _turn(scenario: Scenario) -> Iterator[None]:
+    """The version check alone would do, and must between workers. Within one, taking turns saves planning twice."""
     with _turns_lock:
         turn = _turns.setdefault(scenario.pk, threading.Lock())
-    with lanes.waiting():
-        has_turn = turn.acquire(timeout=PATIENCE)
-    if has_turn:
-        try:
-            for _attempt in range(ATTEMPTS):
-                if written := _try_once(scenario.pk, action, author):
-                    return written
-        finally:
-            turn.release()
-    raise Refusal(_("This scenario is busy with other changes, so yours was not made. Try again."), 409)
+    if not turn.acquire(blocking=False):
+        connection.close()  # others may need it meanwhile
+        with lanes.waiting():
+            if not turn.acquire(timeout=PATIENCE_SECONDS):
+                raise _busy()
+    try:
+        yield
+    finally:
+        turn.release()
+
+
+def _busy() -> Refusal:
+    return Refusal(_("This scenario is busy with other changes, so yours was not made. Try again."), 409)
 
 
 def _try_once(scenario_id: int, action: Action, author: Author) -> Written | None:
@@ -65,7 +80,10 @@ def _try_once(scenario_id: int, action: Action, author: Author) -> Written | Non
         raise Refusal(_("This scenario has been deleted."), 404)
     place = Place.head_of(current)
     scenario = copy.copy(current)
-    if author.key in current.recent_keys or (plan := action(scenario, place)) is None:
+    if done_at := dict(current.recent_keys).get(author.key):
+        return Written(place, done_at=done_at)
+    plan = action(scenario, place)
+    if plan is None:
         return Written(place)
     changes = plan.state.cluster.store.changes_since(place.cluster.store)
     _advance(scenario, plan, author)
@@ -110,7 +128,7 @@ def _advance(scenario: Scenario, plan: Plan, author: Author) -> None:
     if plan.is_new:
         scenario.tip_id = plan.state.step.id
     if author.key:
-        scenario.recent_keys = [*scenario.recent_keys, author.key][-KEPT_KEYS:]
+        scenario.recent_keys = [*scenario.recent_keys, [author.key, scenario.version]][-KEPT_KEYS:]
 
 
 def _write_plan(scenario: Scenario, plan: Plan) -> None:

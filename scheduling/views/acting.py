@@ -59,6 +59,8 @@ def _act_on_copy(request: HttpRequest, stage: Stage, action: Action, page: str) 
 
 def _after(stage: Stage, written: Written) -> Stage:
     stage = stage.moved_to(written.place)
+    if written.done_at:  # the first answer may have been lost
+        return stage.since(written.done_at - 1)
     return _with_plan(stage, written.plan) if written.plan else stage
 
 

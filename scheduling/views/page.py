@@ -1,14 +1,11 @@
 """Showing a stage: the whole page, one update, or a stream of them."""
 
-from dataclasses import replace
-
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.views.decorators.http import require_safe
 
 from scheduling.live.streams import Feed, Gone, Update
-from scheduling.storage import transcript
 from scheduling.storage.errors import Refusal
 from scheduling.views import board
 from scheduling.views.mounting import load_stage, stage_view
@@ -21,13 +18,6 @@ def respond(stage: Stage) -> HttpResponse:
     return HttpResponse(board.render_update(stage))
 
 
-def since(stage: Stage, version: int) -> Stage:
-    """`stage` as an update for a tab that shows `version`."""
-    news = transcript.read(stage.scenario, version) if stage.scenario else []
-    advanced = bool(news) and news[-1].version == stage.version and news[-1].result.changed
-    return replace(stage, news=news, advanced=advanced)
-
-
 @require_safe
 @stage_view
 def page(request: HttpRequest, stage: Stage) -> HttpResponse:
@@ -38,7 +28,7 @@ def page(request: HttpRequest, stage: Stage) -> HttpResponse:
 @stage_view
 def update(request: HttpRequest, stage: Stage) -> HttpResponse:
     version = whole_number(request.GET.get("version"))
-    return respond(stage if version is None else since(stage, version))
+    return respond(stage if version is None else stage.since(version))
 
 
 @require_safe
@@ -54,6 +44,6 @@ def stream(request: HttpRequest, stage: Stage) -> HttpResponseBase:
             raise Gone from error
         if latest.version == version:
             return None
-        return Update(latest.version, board.render_update(since(latest, version)))
+        return Update(latest.version, board.render_update(latest.since(version)))
 
     return event_stream(request, Feed((stage.scenario.topic,), (stage.base, stage.role), render))

@@ -1,7 +1,7 @@
 """Rate limits, counted in each worker's memory."""
 
 import threading
-import time
+from time import monotonic
 
 from django.utils.translation import gettext as _
 
@@ -23,12 +23,12 @@ class Rate:
 
     def check(self, holder: str, per_minute: int) -> None:
         """Refuse a holder who has less than one unit left."""
-        owed = max(self._clear_at.get(holder, 0) - time.monotonic(), 0)
+        owed = max(self._clear_at.get(holder, 0) - monotonic(), 0)
         if owed * per_minute / 60 > per_minute - 1:
             raise Refusal(_("That is too much at once. Wait a moment and try again."), 429)
 
     def charge(self, holder: str, per_minute: int, amount: float = 1) -> None:
-        now = time.monotonic()
+        now = monotonic()
         with self._lock:
             self._clear_at[holder] = max(self._clear_at.pop(holder, 0), now) + amount * 60 / per_minute
             if len(self._clear_at) > MOST_HOLDERS:

@@ -63,6 +63,12 @@ class Stage:
             return stage
         return replace(stage, base=scenario.get_absolute_url(), extras={})
 
+    def since(self, version: int) -> "Stage":
+        """This stage as an update for a tab that shows `version`."""
+        news = transcript.read(self.scenario, version) if self.scenario else []
+        advanced = bool(news) and news[-1].version == self.version and news[-1].result.changed
+        return replace(self, news=news, advanced=advanced)
+
     def require_edit(self) -> None:
         if not self.can_edit:
             raise Refusal(_("You are only watching. Make your own copy to change anything."), 403)

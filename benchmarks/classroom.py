@@ -1,0 +1,122 @@
+"""Many visitors at once."""
+
+import random
+import re
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+from benchmarks.clicks import taint_times
+from benchmarks.measure import Row, cluster, fresh_server, p95, peak_mb, processor_ms, timed_run
+from tests.server.client import Tab
+
+FOLLOWERS = 300
+STUDENTS = 100
+PACE_SECONDS = 3
+FRAME_END = b"\x00\x00\xff\xff"  # of a flushed deflate block; finding it spares the load generator from inflating
+SMALLEST_UPDATE = 200  # bytes; greetings and heartbeats are smaller
+
+
+def follower_of(teacher):
+    """A tab that watches the teacher's scenario."""
+    tab = Tab(teacher.url, teacher.cookies)
+    tab.base, tab.version = teacher.base, teacher.version
+    return tab
+
+
+def followers(quick):
+    changes = 4 if quick else 40
+    with fresh_server(CLUSTERSIM_LIMIT_STREAMS=str(FOLLOWERS)) as server, ExitStack() as streams:
+        teacher = cluster(server, 20)
+        teacher.post("clock", action="pause")
+        responses = [streams.enter_context(follower_of(teacher).stream()) for _ in range(FOLLOWERS)]
+        pool = streams.enter_context(ThreadPoolExecutor(FOLLOWERS))
+
+        def broadcast(command):
+            arrivals = pool.map(_next_update, responses)
+            time.sleep(0.5)
+            started = time.perf_counter()
+            timed_run(teacher, command)
+            return [1000 * (arrival - started) for arrival in arrivals]
+
+        slow = p95([delay for delays in taint_times(broadcast, 20, changes) for delay in delays])
+    work = f"A teacher's change reaching {FOLLOWERS} followers (20 nodes, 200 pods)"
+    yield Row(work, "p95 under 300 ms", f"p95 {slow:.0f} ms", slow < 300)
+
+
+def _next_update(response):
+    received = b""
+    while len(received) < SMALLEST_UPDATE or not received.endswith(FRAME_END):
+        chunk = response.read1()
+        assert chunk, "the stream ended"
+        received += chunk
+    return time.perf_counter()
+
+
+def students(quick):
+    seconds = 30 if quick else 300
+    with fresh_server() as server:
+        labs = sorted(set(re.findall(r'href="(/labs/[\w-]+/)"', Tab(server.url).request("GET", "/labs/").text)))
+        before = processor_ms(server)
+        with ThreadPoolExecutor(STUDENTS) as pool:
+            runs = [pool.submit(_study, server, labs[n % len(labs)], n, seconds) for n in range(STUDENTS)]
+        errors = sum(run.exception() is not None for run in runs) + len(server.log.read_text().splitlines())
+        times = [elapsed for run in runs if run.exception() is None for elapsed in run.result()]
+        slow, memory, spent = p95(times), peak_mb(server), (processor_ms(server) - before) / len(times)
+    yield Row(
+        f"{STUDENTS} students, each acting every {PACE_SECONDS} s in their own lab, for {seconds} s",
+        "p95 under 200 ms, no error, under 500 MB",
+        f"p95 {slow:.0f} ms ({spent:.0f} ms of processor time an action), {errors} errors, {memory} MB",
+        slow < 200 and not errors and memory < 500,
+    )
+
+
+def _study(server, lab, seed, seconds):
+    """Opens the lab, then acts at a steady pace with the tab's stream open."""
+    start = time.monotonic() + random.Random(seed).uniform(0, 2 * PACE_SECONDS)
+    time.sleep(max(start - time.monotonic(), 0))
+    tab = Tab(server.url)
+    node = re.search(r' data-node="([^"]+)"', tab.open(lab).text)[1]
+    commands = [
+        "kubectl create deployment practice --image=nginx --replicas=4",
+        f"kubectl taint node {node} practice:NoExecute",
+        "kubectl get pods -o wide",
+        f"kubectl taint node {node} practice-",
+        "kubectl scale deployment practice --replicas=6",
+        "kubectl delete deployment practice",
+    ]
+    times = []
+    with ExitStack() as streams:
+        for turn in range(seconds // PACE_SECONDS):
+            time.sleep(max(start + (turn + 1) * PACE_SECONDS - time.monotonic(), 0))
+            times.append(timed_run(tab, commands[turn % len(commands)]))
+            if turn == 0:
+                tab.version += 1
+                streams.enter_context(tab.stream())
+    return times
+
+
+def heavy_neighbour(quick):
+    """Three visitors keep placing 2,000 pods while a fourth clicks."""
+    done = threading.Event()
+
+    def churn(tab):
+        while not done.is_set():
+            tab.attempt("run", command="kubectl create deployment heavy --image=nginx --replicas=2000")
+            tab.attempt("undo")
+
+    with fresh_server() as server, ThreadPoolExecutor() as pool:
+        light, heavy = cluster(server, 5), [cluster(server, 50) for _ in range(3)]
+        pool.map(churn, heavy)
+
+        def click(command):
+            time.sleep(0.2)
+            return timed_run(light, command)
+
+        try:
+            slow = p95(taint_times(click, 5, 10 if quick else 100))
+        finally:
+            done.set()
+    work = "Taint click (5 nodes, 50 pods) beside three visitors who keep placing 2,000 pods"
+    yield Row(work, "p95 under 200 ms", f"p95 {slow:.0f} ms", slow < 200)

@@ -1,0 +1,84 @@
+"""What the benchmarks share. Processor time and memory are read from Linux's /proc."""
+
+import math
+import os
+import re
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from playwright.sync_api import sync_playwright
+
+from tests.browser.support import find_chromium
+from tests.server.client import Tab
+from tests.server.process import running_server
+
+# One client clicks far faster than a person, so only the limits on a single visitor's pace are lifted.
+UNHURRIED = {"CLUSTERSIM_LIMIT_CHANGES": "1000000", "CLUSTERSIM_LIMIT_WORK_SECONDS": "1000000"}
+REPLICAS = 50
+
+
+class Row(NamedTuple):
+    work: str
+    target: str
+    measured: str
+    met: bool
+
+
+@contextmanager
+def fresh_server(**environment):
+    with tempfile.TemporaryDirectory() as folder, running_server(folder, **UNHURRIED, **environment) as server:
+        yield server
+
+
+@contextmanager
+def browser_page(tab):
+    """Chromium, as the visitor of `tab` and on the same stage."""
+    with sync_playwright() as playwright:
+        context = playwright.chromium.launch(executable_path=find_chromium()).new_context(
+            viewport={"width": 1440, "height": 900}
+        )
+        context.add_cookies([{"name": name, "value": value, "url": tab.url} for name, value in tab.cookies.items()])
+        page = context.new_page()
+        page.goto(tab.url + tab.base)
+        yield page
+
+
+def cluster(server, nodes):
+    """A tab on a scenario with `nodes` nodes, n1 and up, and ten running pods for each."""
+    tab = Tab(server.url)
+    tab.open()
+    tab.run("kubectl delete deployments,daemonsets,statefulsets,pods --all -A; kubectl delete nodes --all; sleep 120")
+    tab.run(f"for i in {{1..{nodes}}}; do sim node add n$i --cpu 8 --memory 32Gi; done")
+    for number in range(nodes * 10 // REPLICAS):
+        answer = tab.run(
+            f"kubectl create deployment app-{number} --image=nginx --replicas=0"
+            f" && kubectl set resources deployment app-{number} --requests=cpu=200m,memory=256Mi"
+            f" && kubectl scale deployment app-{number} --replicas={REPLICAS}"
+        )
+    assert answer.text.count('data-state="running"') == nodes * 10
+    return tab
+
+
+def timed_run(tab, command):
+    """Milliseconds from request to the last byte of the response."""
+    started = time.perf_counter()
+    answer = tab.attempt("run", command=command)
+    elapsed = time.perf_counter() - started
+    assert answer.status == 200, answer.text
+    return 1000 * elapsed
+
+
+def p95(samples):
+    return sorted(samples)[math.ceil(0.95 * len(samples)) - 1]
+
+
+def processor_ms(server):
+    user, system = Path(f"/proc/{server.process.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return 1000 * (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
+def peak_mb(server):
+    return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{server.process.pid}/status").read_text())[1]) // 1024

@@ -1,0 +1,46 @@
+"""A real `clustersim serve`, for tests and benchmarks."""
+
+import os
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass
+class Server:
+    process: subprocess.Popen
+    url: str  # with no slash at the end
+    log: Path
+
+
+def environment_for(data_dir, **extra):
+    """Ignores the developer's own settings. The database is TEST_DATABASE_URL, or else SQLite in `data_dir`."""
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(("CLUSTERSIM_", "DJANGO_"))}
+    database = os.environ.get("TEST_DATABASE_URL", "")
+    return {**inherited, "CLUSTERSIM_DATA_DIR": str(data_dir), "DATABASE_URL": database, **extra}
+
+
+@contextmanager
+def running_server(data_dir, **environment):
+    """Listens on a free loopback port."""
+    Path(data_dir).mkdir(parents=True, exist_ok=True)
+    log = Path(data_dir, "server.log")
+    with (
+        log.open("a") as errors,
+        subprocess.Popen(
+            [sys.executable, "-m", "clustersim", "serve", "--port", "0"],
+            env=environment_for(data_dir, **environment),
+            stdout=subprocess.PIPE,
+            stderr=errors,
+            text=True,
+        ) as process,
+    ):
+        try:
+            address = re.search(r"http://[^/]+", process.stdout.readline())
+            assert address, log.read_text()
+            yield Server(process, address[0], log)
+        finally:
+            process.kill()

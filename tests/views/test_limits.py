@@ -1,0 +1,90 @@
+import threading
+
+import pytest
+
+from clustersim import lanes
+from scheduling.engine.limits import LimitExceeded
+from scheduling.views import rates
+from scheduling.views.visitors import identify, visitor_of
+from tests.views.support import LocalTab, visit
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def minutes(monkeypatch):
+    """The rates' clock, which stands still until a test adds to it."""
+    passed = []
+    monkeypatch.setattr(rates, "monotonic", lambda: 60 * sum(passed))
+    return passed
+
+
+def test_a_visitor_who_changes_too_fast_must_wait_but_a_classmate_need_not(limit, minutes):
+    limit(changes=2)
+    hasty = visit()
+    assert [hasty.attempt("undo").status for _ in range(3)] == [200, 200, 429]
+    assert visit().attempt("undo").status == 200
+    minutes.append(0.5)
+    assert [hasty.attempt("undo").status for _ in range(2)] == [200, 429]
+
+
+def test_new_cookies_do_not_get_around_the_limits_on_an_address(limit, minutes):
+    limit(address_scenarios=1, address_requests=4)
+    assert [visit().attempt("fork").status for _ in range(2)] == [200, 429]
+    assert LocalTab().request("GET", "/").status == 429
+
+
+def test_a_visitor_who_has_used_their_processor_time_must_wait(limit, minutes, monkeypatch):
+    greedy = visit()
+    with monkeypatch.context() as slow:
+        slow.setattr(lanes.Job, "seconds", 50)
+        greedy.post("undo")
+    assert (greedy.attempt("undo").status, visit().attempt("undo").status) == (429, 200)
+
+
+def test_an_oversized_request_is_refused_with_the_limit(owner, settings):
+    settings.DATA_UPLOAD_MAX_MEMORY_SIZE = 100
+    answer = owner.attempt("run", command="x" * 200)
+    assert (answer.status, answer.text) == (413, "That is too large. The limit is 16 MB.")
+
+
+def test_addresses_in_one_ipv6_network_count_as_one(rf):
+    requests = [rf.get("/", REMOTE_ADDR=address) for address in ("2001:db8::1", "2001:db8::2", "::ffff:10.0.0.1")]
+    for request in requests:
+        identify(request)
+    assert [visitor_of(request).address for request in requests] == ["2001:db8::/64"] * 2 + ["::ffff:10.0.0.1"]
+
+
+def in_another_request(work):
+    def serve():
+        with lanes.request():
+            work()
+
+    thread = threading.Thread(target=serve)
+    thread.start()
+    return thread
+
+
+def test_heavy_work_pauses_only_while_a_light_request_is_served(monkeypatch):
+    pauses, arrived, finished = [], threading.Event(), threading.Event()
+    monkeypatch.setattr(lanes, "QUICK_SECONDS", 0)
+    monkeypatch.setattr(lanes.time, "sleep", pauses.append)
+    with lanes.request():
+        lanes.give_way()
+        light = in_another_request(lambda: (arrived.set(), finished.wait()))
+        arrived.wait()
+        lanes.give_way()
+        finished.set()
+        light.join()
+        lanes.give_way()
+    assert pauses == [lanes.PAUSE_SECONDS]
+
+
+def test_a_second_heavy_request_is_refused_if_the_slow_lane_stays_taken(monkeypatch):
+    refusals = []
+    monkeypatch.setattr(lanes, "QUICK_SECONDS", 0)
+    monkeypatch.setattr(lanes, "PATIENCE_SECONDS", 0)
+    with lanes.request():
+        lanes.give_way()
+        in_another_request(lambda: refusals.append(pytest.raises(LimitExceeded, lanes.give_way))).join()
+    assert "busy with other large jobs" in str(refusals[0].value)
