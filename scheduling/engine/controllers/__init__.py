@@ -13,6 +13,7 @@ from scheduling.engine.controllers import (
     node_lifecycle,
     pod_gc,
     replica_set,
+    resource_quota,
     stateful_set,
     taint_eviction,
 )
@@ -44,4 +45,5 @@ CONTROLLERS: list[Controller] = [
     stateful_set.CONTROLLER,
     job.CONTROLLER,
     disruption.CONTROLLER,
+    resource_quota.CONTROLLER,
 ]

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from scheduling.engine.api.objects import Key, Obj, is_terminating, with_fields
+from scheduling.engine.api.objects import Key, Obj, with_fields
 
 if TYPE_CHECKING:
     from scheduling.engine.cluster import Cluster
@@ -16,5 +16,3 @@ def remove_finalizer(cluster: "Cluster", key: Key, name: str) -> None:
     obj = cluster.api.get(key)
     kept = [finalizer for finalizer in obj["metadata"].get("finalizers", ()) if finalizer != name]
     cluster.api.write(with_fields(obj, "metadata", finalizers=kept or None))
-    if not kept and is_terminating(obj) and cluster.store.get(key):
-        cluster.api.delete(key)

@@ -2,6 +2,7 @@
 
 from scheduling.engine import machines
 from scheduling.engine.api.objects import node_key
+from scheduling.engine.api.quantity import parse_quantity
 from scheduling.engine.controllers.kubelet import pressure
 from scheduling.engine.controllers.kubelet.machine import DEFAULT_SIZE
 from scheduling.terminal.kubectl.flags import Flag
@@ -18,6 +19,12 @@ def add(request: Request) -> None:
         raise SimError(f"{error}; write KEY[=VALUE]:NoSchedule, :PreferNoSchedule or :NoExecute") from None
     sizes = {size: flags[size] for size in ("cpu", "memory", "pods")}
     resources, labels = pairs(flags["resource"], "NAME=QUANTITY"), pairs(flags["label"], "KEY=VALUE")
+    for resource, size in (sizes | resources).items():
+        try:
+            parse_quantity(size)
+        except ValueError:
+            flag = f"--{resource}" if resource in sizes else resource
+            raise SimError(f'{flag}: "{size}" is not a quantity, such as 2, 500m or 8Gi') from None
     for name in request.args:
         machines.add_node(request.cluster, name, **sizes, resources=resources, labels=labels, taints=taints)
 

@@ -1,6 +1,7 @@
-"""`sim pod`: make a pod's containers exit."""
+"""`sim pod`: make a pod's containers exit, or evict it."""
 
-from scheduling.engine.api.objects import Key, Obj, is_terminating
+from scheduling.engine.api.objects import Key, Obj, is_terminating, key_of
+from scheduling.engine.cluster import Cluster
 from scheduling.engine.controllers.kubelet import machine, runtime
 from scheduling.engine.message import Message
 from scheduling.terminal.invocation import Hint
@@ -22,9 +23,22 @@ def fail(request: Request) -> None:
     _exit(request, request.flags["exit-code"])
 
 
-def _exit(request: Request, exit_code: int) -> None:
+def evict(request: Request) -> None:
+    for pod in _named(request):
+        request.cluster.api.evict(key_of(pod))
+
+
+def _named(request: Request) -> list[Obj]:
+    namespace = request.flags["namespace"] or current_namespace(request.cluster)
     names = dict.fromkeys(name.removeprefix("pod/") for name in request.args)
-    for pod in [_running(request, name) for name in names]:
+    return [request.cluster.api.get(Key("Pod", namespace, name)) for name in names]
+
+
+def _exit(request: Request, exit_code: int) -> None:
+    pods = _named(request)
+    for pod in pods:
+        _check_running(request.cluster, pod)
+    for pod in pods:
         if runtime.restarts_after(pod, exit_code):
             message = Message(
                 "The restartPolicy of %(pod)s is %(policy)s, so its containers start again in the same pod.",
@@ -35,18 +49,23 @@ def _exit(request: Request, exit_code: int) -> None:
         runtime.exit_pod(request.cluster, pod, exit_code)
 
 
-def _running(request: Request, name: str) -> Obj:
-    cluster = request.cluster
-    pod = cluster.api.get(Key("Pod", request.flags["namespace"] or current_namespace(cluster), name))
+def _check_running(cluster: Cluster, pod: Obj) -> None:
+    name = pod["metadata"]["name"]
     state = "Terminating" if is_terminating(pod) else pod["status"]["phase"]
     if state != "Running":
         raise SimError(f'pod "{name}" is {state}, not Running')
     if not machine.is_running(cluster, pod["spec"].get("nodeName", "")):
         raise SimError(f'the node of pod "{name}" is not running')
-    return pod
 
 
 COMMANDS = (
+    Command(
+        ("pod", "evict"),
+        "Evict a pod as kubectl drain does, if its disruption budget allows",
+        evict,
+        PODS,
+        (NAMESPACE,),
+    ),
     Command(("pod", "finish"), "Make a running pod's containers exit with 0", finish, PODS, (NAMESPACE,)),
     Command(
         ("pod", "fail"),

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from typing import TYPE_CHECKING
 
-from scheduling.engine.api.errors import ApiError
 from scheduling.engine.api.objects import (
     Key,
     Obj,
@@ -13,6 +12,7 @@ from scheduling.engine.api.objects import (
     key_of,
     labels_of,
 )
+from scheduling.engine.api.strategies import TEMPLATE_GENERATION
 from scheduling.engine.controllers import backoff
 from scheduling.engine.controllers.availability import is_available, next_available, scaled
 from scheduling.engine.controllers.daemon_set.placement import daemon_spec, pinned_to, why_skipped
@@ -27,7 +27,6 @@ from scheduling.engine.store import Change
 if TYPE_CHECKING:
     from scheduling.engine.cluster import Cluster
 
-TEMPLATE_GENERATION = "deprecated.daemonset.template.generation"
 GENERATION_LABEL = "pod-template-generation"
 
 

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from scheduling.engine.api.objects import Obj, dig, is_terminating, key_of, labels_of, with_fields
+from scheduling.engine.api.strategies import LAST_APPLIED
 from scheduling.engine.controllers.availability import scaled
 from scheduling.engine.controllers.ownership import (
     annotations_of,
@@ -22,7 +23,7 @@ REVISION_HISTORY = "deployment.kubernetes.io/revision-history"
 DESIRED_REPLICAS = "deployment.kubernetes.io/desired-replicas"
 MAX_REPLICAS = "deployment.kubernetes.io/max-replicas"
 NOT_INHERITED = (
-    "kubectl.kubernetes.io/last-applied-configuration",
+    LAST_APPLIED,
     REVISION,
     REVISION_HISTORY,
     DESIRED_REPLICAS,

@@ -3,11 +3,12 @@
 from typing import TYPE_CHECKING
 
 from scheduling.engine.api import volumes
+from scheduling.engine.api.admission.default_storage_class import default_class
 from scheduling.engine.api.objects import Key, Obj, dig, is_terminating, key_of, with_fields
 from scheduling.engine.controllers.base import Controller
 from scheduling.engine.controllers.finalizers import remove_finalizer
 from scheduling.engine.controllers.ownership import annotations_of, report, with_annotations
-from scheduling.engine.controllers.volumes.provisioner import claim_reference, default_class, provision
+from scheduling.engine.controllers.volumes.provisioner import claim_reference, provision
 from scheduling.engine.controllers.watches import itself
 from scheduling.engine.store import Change
 
@@ -30,7 +31,11 @@ def _sync(cluster: "Cluster", key: Key) -> None:
         _follow_named_volume(cluster, claim)
     elif volume := volumes.best_volume(cluster.store, claim):
         _bind(cluster, claim, volume)
-    elif "storageClassName" not in claim["spec"] and not volumes.class_of(claim) and (name := default_class(cluster)):
+    elif (
+        "storageClassName" not in claim["spec"]
+        and not volumes.class_of(claim)
+        and (name := default_class(cluster.store))
+    ):
         cluster.api.write(with_fields(claim, "spec", storageClassName=name))
     else:
         _ask_for_volume(cluster, claim)

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from scheduling.engine.api import volumes
+from scheduling.engine.api.admission.default_storage_class import DEFAULT_MARKS, default_class
 from scheduling.engine.api.objects import HOSTNAME_LABEL, ZONE_LABEL, Key, Obj, labels_of, node_key, with_fields
 from scheduling.engine.controllers.ownership import annotations_of, report, with_annotations
 
@@ -11,22 +12,13 @@ if TYPE_CHECKING:
 
 PROVISIONER = "clustersim/provisioner"
 REACH = "clustersim/volume-reach"
-DEFAULT_CLASS = "storageclass.kubernetes.io/is-default-class"
 # The node label that a volume shares with the node it was made for. A network volume reaches every node.
 REACHES = {"local": HOSTNAME_LABEL, "zonal": ZONE_LABEL, "network": None}
 
 
-def default_class(cluster: "Cluster") -> str | None:
-    defaults = [
-        found for found in cluster.store.all("StorageClass") if annotations_of(found).get(DEFAULT_CLASS) == "true"
-    ]
-    newest = max(defaults, key=lambda found: found["metadata"]["creationTimestamp"], default=None)
-    return newest["metadata"]["name"] if newest else None
-
-
 def install(cluster: "Cluster", name: str, reach: str) -> None:
     """Serve the class `name`, making it if need be. It becomes the default if there is none."""
-    annotations = {REACH: reach} | ({} if default_class(cluster) else {DEFAULT_CLASS: "true"})
+    annotations = {REACH: reach} | ({} if default_class(cluster.store) else {DEFAULT_MARKS[0]: "true"})
     existing = cluster.store.get(Key("StorageClass", "", name))
     if existing is None:
         cluster.api.create(
