@@ -1,0 +1,40 @@
+"""The built-in course and gallery."""
+
+from functools import cache
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from scheduling.labs.lab import Example, Lab, Text
+from scheduling.labs.loader import FOLDER, load_example, load_lab, root_of, text_of
+
+Shelf = Literal["course", "examples"]
+MOST_FILES = 100
+
+
+class Chapter(NamedTuple):
+    title: Text
+    slugs: tuple[str, ...]
+
+
+@cache
+def chapters(shelf: Shelf) -> list[Chapter]:
+    contents = root_of((FOLDER / "contents.yaml").read_text(encoding="utf-8"))
+    return [
+        Chapter(text_of(chapter["title"]), chapter["files"].strings(MOST_FILES))
+        for chapter in contents[shelf].items(MOST_FILES)
+    ]
+
+
+def files(shelf: Shelf) -> dict[str, Path]:
+    """By slug, in order."""
+    return {slug: FOLDER / shelf / f"{slug}.yaml" for chapter in chapters(shelf) for slug in chapter.slugs}
+
+
+@cache
+def course() -> dict[str, Lab]:
+    return {slug: load_lab(path.read_text(encoding="utf-8")) for slug, path in files("course").items()}
+
+
+@cache
+def examples() -> dict[str, Example]:
+    return {slug: load_example(path.read_text(encoding="utf-8")) for slug, path in files("examples").items()}

@@ -1,0 +1,66 @@
+# The order of the course and of the gallery. Each name is a file in course/ or examples/.
+course:
+  - title:
+      en: Taints and tolerations
+      zh: 污点与容忍度
+    files:
+      - first-taint
+      - prefer-no-schedule
+      - no-execute
+      - exact-tolerations
+      - wildcard-tolerations
+      - toleration-seconds
+      - dedicated-nodes
+      - daemonset-control-plane
+  - title:
+      en: Placement
+      zh: 选择位置
+    files:
+      - requests-and-limits
+      - node-selector
+      - node-affinity
+      - preferred-node-affinity
+      - pod-affinity
+      - pod-anti-affinity
+      - topology-spread
+      - node-name
+  - title:
+      en: Disruption
+      zh: 干扰
+    files: [preemption, drain, node-dies]
+  - title:
+      en: Admission
+      zh: 准入
+    files: [quotas, qos, container-security]
+  - title:
+      en: Myths, put to the test
+      zh: 常见误区，逐一验证
+    files:
+      - myth-exists-is-default
+      - myth-exists-ignores-value
+      - myth-seconds-with-no-schedule
+      - myth-built-in-labels
+      - myth-preferred-is-absolute
+  - title:
+      en: Fix this cluster
+      zh: 修好这个集群
+    files: [fix-empty-cluster, fix-ignored-affinity, fix-overfull-nodes, fix-spread, fix-stuck-database, fix-stuck-rollout]
+examples:
+  - title:
+      en: The basics
+      zh: 基础
+    files:
+      - taint-effects
+      - toleration-forms
+      - toleration-and-affinity
+      - deployment-and-daemonset
+      - selector-and-node-name
+      - pod-affinity
+  - title:
+      en: Common surprises
+      zh: 常见的意外
+    files: [toleration-does-not-attract, preference-outvoted, stuck-rollout, unquoted-true]
+  - title:
+      en: Pods on the move
+      zh: Pod 的去留
+    files: [preemption, drain, zone-outage]

@@ -1,0 +1,101 @@
+version: 1
+title:
+  en: Dedicated nodes
+  zh: 专用节点
+summary:
+  en: A toleration allows. It does not attract.
+  zh: 容忍度只是允许，并不吸引。
+intro:
+  en: |
+    The node `gpu` is expensive. It should run the `train` pods, all of them, and nothing else. That takes two rules,
+    one in each direction.
+  zh: 节点 `gpu` 很昂贵。它应该运行全部的 `train` Pod，而且只运行它们。这需要两条规则，一个方向一条。
+scenario:
+  nodes:
+    - {name: general, cpu: 8, memory: 16Gi}
+    - {name: gpu, cpu: 4, memory: 8Gi, labels: {pool: gpu}}
+  files:
+    train.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: train
+      spec:
+        replicas: 1
+        selector:
+          matchLabels: {app: train}
+        template:
+          metadata:
+            labels: {app: train}
+          spec:
+            containers:
+            - name: main
+              image: trainer
+              resources:
+                requests:
+                  cpu: 500m
+                  memory: 512Mi
+            tolerations:
+            - key: pool
+              value: gpu
+              effect: NoSchedule
+guards: [nodes, nodeName]
+tasks:
+  - text:
+      en: First keep strangers out. Taint the node `gpu` with `pool=gpu:NoSchedule`.
+      zh: 先把无关的 Pod 挡在外面。给节点 `gpu` 加上污点 `pool=gpu:NoSchedule`。
+    goal: {nodes: gpu, taint: "pool=gpu:NoSchedule"}
+    hints:
+      - text:
+          en: The node already has a **label** `pool=gpu`, but a label keeps nobody out. Use `kubectl taint`.
+          zh: 节点上已经有**标签** `pool=gpu`，但标签挡不住任何 Pod。请使用 `kubectl taint`。
+    solution: kubectl taint node gpu pool=gpu:NoSchedule
+    wrong:
+      - kubectl taint node gpu pool=gpu:PreferNoSchedule
+  - text:
+      en: |
+        `train` tolerates exactly that taint. Where will its pod land?
+      zh: |
+        `train` 正好容忍这个污点。它的 Pod 会落在哪里？
+    show: train.yaml
+    predict: {pod: train, run: kubectl apply -f train.yaml, expect: general}
+    explanation:
+      en: Both nodes were allowed, and `general` has more room, so it scored higher. A toleration earns no points.
+      zh: 两个节点都可用，而 `general` 更宽裕，所以得分更高。容忍度不会带来任何加分。
+  - text:
+      en: Make `train` run on the node `gpu`, and never anywhere else.
+      zh: 让 `train` 运行在节点 `gpu` 上，并且绝不会去别处。
+    show: train.yaml
+    goal: {pods: train, state: Running, node: gpu, selects: gpu}
+    guards:
+      - when: {not: {nodes: gpu, taint: "pool=gpu:NoSchedule"}}
+        text:
+          en: Without its taint, anyone can use `gpu`. Put the taint back.
+          zh: 没有了污点，谁都能使用 `gpu`。请把污点加回去。
+    hints:
+      - when: {pods: train, node: gpu}
+        text:
+          en: It is on `gpu` for now, but nothing in the pod requires that. Give it a hard rule.
+          zh: 它现在是在 `gpu` 上，但 Pod 本身并没有这样要求。请给它一条硬性规则。
+      - text:
+          en: The node has the label `pool=gpu`. A `nodeSelector` in the pod template demands a label.
+          zh: 节点带有标签 `pool=gpu`。Pod 模板里的 `nodeSelector` 可以要求节点具备某个标签。
+    solution: |-
+      kubectl patch deployment train -p '
+      spec:
+        template:
+          spec:
+            nodeSelector:
+              pool: gpu'
+    also:
+      - |-
+        kubectl patch deployment train -p 'spec: {template: {spec: {affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [{matchExpressions: [{key: pool, operator: Exists}]}]}}}}}}'
+    wrong:
+      - [kubectl cordon general, kubectl rollout restart deployment train]
+      - |-
+        kubectl patch deployment train -p 'spec: {template: {spec: {nodeName: gpu}}}'
+    explanation:
+      en: |
+        The recipe has three parts: a **taint** keeps others out, a **toleration** lets yours in, and a **selector**
+        keeps yours there.
+      zh: 配方有三样：**污点**挡住别人，**容忍度**放自己人进来，**选择算符**把自己人留在这里。

@@ -1,0 +1,96 @@
+version: 1
+title:
+  en: Cordon, drain and budgets
+  zh: 封锁、腾空与干扰预算
+summary:
+  en: Empty a node without taking the service down.
+  zh: 清空节点，同时不中断服务。
+intro:
+  en: |
+    Before maintenance, you **cordon** a node to close it, and **drain** it to evict its pods. A
+    **PodDisruptionBudget** says how many pods of a service must stay up meanwhile.
+
+    `gateway` has one replica, and a budget of `minAvailable: 1`.
+  zh: |
+    维护之前，先**封锁**（cordon）节点，不再接收新 Pod；再**腾空**（drain）它，驱逐上面的 Pod。**PodDisruptionBudget**（干扰预算）规定这期间一个服务至少要有多少 Pod 保持可用。
+
+    `gateway` 有一个副本，预算是 `minAvailable: 1`。
+scenario:
+  nodes: [{name: node-1}, {name: node-2}]
+  steps:
+    - kubectl create deployment gateway --image=nginx
+    - kubectl create poddisruptionbudget gateway --selector=app=gateway --min-available=1
+guards: [nodes]
+tasks:
+  - text:
+      en: We cordon node-1. Where will the `gateway` pod be?
+      zh: 我们封锁 node-1。`gateway` 的 Pod 会在哪里？
+    predict: {pod: gateway, run: kubectl cordon node-1, expect: node-1}
+    explanation:
+      en: A cordon works like a `NoSchedule` taint. Running pods stay.
+      zh: 封锁的作用就像 `NoSchedule` 污点，正在运行的 Pod 不受影响。
+  - text:
+      en: Now we drain it. node-2 is empty. Where will the `gateway` pod be?
+      zh: 现在腾空它。node-2 是空的。`gateway` 的 Pod 会在哪里？
+    commands: kubectl get pdb
+    predict: {pod: gateway, run: kubectl drain node-1 --timeout=5s, expect: node-1}
+    explanation:
+      en: Evicting the only pod would leave none, so the budget refuses. Drain never starts a spare first.
+      zh: 驱逐唯一的 Pod 会让可用数变成零，所以预算拒绝了。drain 不会先启动一个备用的 Pod。
+  - text:
+      en: Empty node-1 and leave it cordoned, with `gateway` up the whole time.
+      zh: 清空 node-1 并保持封锁，整个过程中 `gateway` 都要可用。
+    goal:
+      - {nodes: node-1, cordoned: true}
+      - {pods: gateway, node: node-1, count: 0}
+      - {pods: gateway, state: Running}
+      - any:
+          - {pods: gateway, count: {atLeast: 2}}
+          - {object: deployment/gateway, has: {status: {readyReplicas: 1}, metadata: {generation: {atLeast: 2}}}}
+    guards:
+      - when: {not: {object: pdb/gateway, has: {spec: {minAvailable: {atLeast: 1}}}}}
+        text:
+          en: |
+            The budget is a promise to your users. Dropping it lets the drain through by taking the gateway down. Undo
+            that.
+          zh: 预算是对用户的承诺。去掉它虽然能完成腾空，代价却是网关中断。请撤销。
+    hints:
+      - when: {pods: gateway, state: Running, count: {atLeast: 2}}
+        text:
+          en: With a spare running, the budget allows one eviction. Drain again.
+          zh: 有了备用的 Pod，预算允许驱逐一个。再腾空一次。
+      - when: {pods: gateway, node: node-2}
+        text:
+          en: |
+            The pod was removed before a spare existed, so the gateway was down for a moment. Deleting a pod ignores
+            budgets. Undo, and scale up first.
+          zh: 还没有备用 Pod，原来的 Pod 就被移除了，所以网关中断了片刻。直接删除 Pod 不受预算约束。请撤销，先扩容。
+      - text:
+          en: The budget needs one pod to stay. What if there were two?
+          zh: 预算要求留下一个 Pod。如果有两个呢？
+    solution:
+      - kubectl scale deployment gateway --replicas=2
+      - kubectl drain node-1
+    also:
+      - kubectl rollout restart deployment gateway
+    wrong:
+      - [kubectl delete pdb gateway, kubectl drain node-1]
+      - kubectl delete pod -l app=gateway
+      - kubectl drain node-1 --disable-eviction
+    explanation:
+      en: |
+        A budget needs slack to be of any use: more replicas than its minimum.
+      zh: 预算要有余量才有意义：副本数必须多于它要求的最小值。
+  - text:
+      en: The maintenance is done. Open node-1 again.
+      zh: 维护结束了。重新开放 node-1。
+    goal: {nodes: node-1, cordoned: false}
+    hints:
+      - text:
+          en: The opposite of `cordon` is `uncordon`.
+          zh: |
+            `cordon` 的反操作是 `uncordon`。
+    solution: kubectl uncordon node-1
+    explanation:
+      en: No pod moves back. node-1 fills up as new pods are made.
+      zh: 没有 Pod 会搬回来。node-1 会随着新 Pod 的创建逐渐被用起来。

@@ -1,0 +1,138 @@
+version: 1
+title:
+  en: A toleration is a pass
+  zh: 容忍度是通行证
+summary:
+  en: With Equal, the key, the value and the effect must all match.
+  zh: 使用 Equal 时，键、值和效果都必须一致。
+intro:
+  en: |
+    A taint sits on a node. A **toleration** sits on a pod, and lets it ignore one kind of taint. With `operator:
+    Equal` it must match the taint's key, value and effect.
+  zh: |
+    污点加在节点上；**容忍度**写在 Pod 上，让它可以无视某一种污点。使用 `operator: Equal` 时，键、值和效果都必须与污点一致。
+scenario:
+  nodes:
+    - {name: node-1, taints: ["team=red:NoSchedule"]}
+    - {name: node-2, taints: ["team=blue:NoSchedule"]}
+    - {name: node-3, taints: ["team=green:NoExecute"]}
+  files:
+    blue.yaml: |
+      apiVersion: v1
+      kind: Pod
+      metadata:
+        name: blue
+      spec:
+        containers:
+        - name: main
+          image: nginx
+        tolerations:
+        - key: team
+          operator: Equal
+          value: blue
+          effect: NoSchedule
+    green.yaml: |
+      apiVersion: v1
+      kind: Pod
+      metadata:
+        name: green
+      spec:
+        containers:
+        - name: main
+          image: nginx
+        tolerations:
+        - key: team
+          operator: Equal
+          value: green
+          effect: NoSchedule
+    shop.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: shop
+      spec:
+        replicas: 1
+        selector:
+          matchLabels: {app: shop}
+        template:
+          metadata:
+            labels: {app: shop}
+          spec:
+            containers:
+            - name: main
+              image: nginx
+  steps:
+    - kubectl apply -f shop.yaml
+guards: [taints, nodes, nodeName]
+tasks:
+  - text:
+      en: Every node is tainted. Where will `blue` land?
+      zh: 每个节点都有污点。`blue` 会落在哪里？
+    show: blue.yaml
+    predict: {pod: blue, run: kubectl apply -f blue.yaml, expect: node-2}
+    explanation:
+      en: Key, value and effect all match node-2's taint.
+      zh: 键、值和效果都与 node-2 的污点一致。
+  - text:
+      en: Compare all three fields with care. Where will `green` be?
+      zh: 仔细比较三个字段。`green` 会在哪里？
+    show: green.yaml
+    predict: {pod: green, run: kubectl apply -f green.yaml, expect: Pending}
+    explanation:
+      en: |
+        node-3's effect is `NoExecute`, and the pod tolerates only `NoSchedule`. Click `green` to see the near miss.
+      zh: node-3 的效果是 `NoExecute`，而这个 Pod 只容忍 `NoSchedule`。点击 `green` 看看差在哪里。
+  - text:
+      en: |
+        The Deployment `shop` belongs to the red team and is Pending. Let it run on node-1, and not on the other
+        teams' nodes. Add a toleration from the board, or edit the file and apply it.
+      zh: Deployment `shop` 属于红队，目前处于 Pending。让它运行在 node-1 上，但不能进入其他团队的节点。可以在面板上添加容忍度，也可以编辑文件后再应用。
+    show: shop.yaml
+    goal: {pods: shop, state: Running, node: node-1}
+    guards:
+      - when: {pods: shop, tolerates: "team=blue:NoSchedule"}
+        text:
+          en: |
+            That pass opens the blue team's node too. Name the value, with `operator: Equal`, and drop the wider
+            toleration.
+          zh: |
+            这张通行证连蓝队的节点也能进。请用 `operator: Equal` 写明值，并去掉范围过宽的那条容忍度。
+    hints:
+      - when: {pods: shop, has: {spec: {tolerations: [{key: team, value: red}]}}, count: {atLeast: 1}}
+        text:
+          en: The key and the value are right. Now compare the effect with node-1's.
+          zh: 键和值都对了。再和 node-1 的效果比较一下。
+      - when: {pods: shop, has: {spec: {tolerations: [{key: team}]}}, count: {atLeast: 1}}
+        text:
+          en: The key is right. The value must be exactly `red`.
+          zh: 键对了。值必须正好是 `red`。
+      - text:
+          en: |
+            Copy the `tolerations` block of `blue.yaml` into the pod template, level with `containers`, and change the
+            value.
+          zh: 把 `blue.yaml` 里的 `tolerations` 复制到 Pod 模板中，与 `containers` 对齐，再修改它的值。
+    solution: |-
+      kubectl patch deployment shop -p '
+      spec:
+        template:
+          spec:
+            tolerations:
+            - key: team
+              operator: Equal
+              value: red
+              effect: NoSchedule'
+    also:
+      - |-
+        kubectl patch deployment shop -p 'spec: {template: {spec: {tolerations: [{key: team, value: red}]}}}'
+    wrong:
+      - kubectl taint node node-1 team-
+      - |-
+        kubectl patch deployment shop -p 'spec: {template: {spec: {tolerations: [{operator: Exists}]}}}'
+      - |-
+        kubectl patch deployment shop -p 'spec: {template: {spec: {nodeName: node-1}}}'
+      - |-
+        kubectl patch deployment shop -p 'spec: {template: {spec: {tolerations: [{key: team, value: Red}]}}}'
+    explanation:
+      en: |
+        The taint is still there for everyone else. Changing a Deployment's template replaces its pods with new ones.
+      zh: 对其他 Pod 来说，污点依然有效。修改 Deployment 的模板，会用新的 Pod 替换旧的。

@@ -1,0 +1,87 @@
+version: 1
+title:
+  en: The rules that exclude nothing
+  zh: 什么也没排除的规则
+summary:
+  en: Two NotIn rules, and pods on both forbidden nodes.
+  zh: 写了两条 NotIn，Pod 却出现在两个禁区里。
+intro:
+  en: |
+    “I told `orders` to avoid slow disks and trial nodes. It runs on both. Is node affinity broken?”
+  zh: |
+    “我让 `orders` 避开慢速磁盘和试用节点，结果它在这两种节点上都运行了。节点亲和性坏了吗？”
+scenario:
+  nodes:
+    - {name: node-1, labels: {disk: slow, stage: live}}
+    - {name: node-2, labels: {disk: fast, stage: trial}}
+    - {name: node-3, labels: {disk: fast, stage: live}}
+  files:
+    orders.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: orders
+      spec:
+        replicas: 3
+        selector:
+          matchLabels: {app: orders}
+        template:
+          metadata:
+            labels: {app: orders}
+          spec:
+            containers:
+            - name: main
+              image: orders
+            affinity:
+              nodeAffinity:
+                requiredDuringSchedulingIgnoredDuringExecution:
+                  nodeSelectorTerms:
+                  - matchExpressions:
+                    - key: disk
+                      operator: NotIn
+                      values: [slow]
+                  - matchExpressions:
+                    - key: stage
+                      operator: NotIn
+                      values: [trial]
+  steps:
+    - kubectl apply -f orders.yaml
+guards: [labels, taints, nodes, nodeName]
+tasks:
+  - text:
+      en: Keep all three replicas off slow disks **and** off trial nodes.
+      zh: 让三个副本既不在慢速磁盘上，**也**不在试用节点上。
+    show: orders.yaml
+    goal: {pods: orders, state: Running, node: node-3, selects: node-3, count: {atLeast: 3}}
+    hints:
+      - when: {pods: orders, selects: [node-1, node-2, node-3]}
+        text:
+          en: Click the pod on node-1. How many of the two terms does its node meet, and how many does it need?
+          zh: 点击 node-1 上的 Pod。它的节点满足两个条件项中的几个？又需要满足几个？
+      - text:
+          en: Both expressions must stay, in one `matchExpressions` list, with three replicas.
+          zh: 两条表达式都要保留，放进同一个 `matchExpressions` 列表，副本数保持三个。
+    solution: |-
+      kubectl patch deployment orders -p '
+      spec:
+        template:
+          spec:
+            affinity:
+              nodeAffinity:
+                requiredDuringSchedulingIgnoredDuringExecution:
+                  nodeSelectorTerms:
+                  - matchExpressions:
+                    - {key: disk, operator: NotIn, values: [slow]}
+                    - {key: stage, operator: NotIn, values: [trial]}'
+    also:
+      - |-
+        kubectl patch deployment orders -p 'spec: {template: {spec: {nodeSelector: {disk: fast, stage: live}}}}'
+    wrong:
+      - kubectl taint node node-1 node-2 keep=out:NoExecute
+      - |-
+        kubectl patch deployment orders -p 'spec: {template: {spec: {nodeSelector: {disk: fast}}}}'
+    explanation:
+      en: |
+        Terms are alternatives (OR), and the expressions inside a term all apply (AND). One extra line turned the
+        “and” into an “or”.
+      zh: 多个条件项之间是“或”，同一个条件项里的表达式之间是“与”。多出来的一行把“与”变成了“或”。

@@ -1,0 +1,67 @@
+version: 1
+title:
+  en: Too good to be true
+  zh: 好得不像真的
+summary:
+  en: Six pods of 512 megabytes fit on two nodes of 1Gi.
+  zh: 六个 512 兆的 Pod 竟放进了两个 1Gi 的节点。
+intro:
+  en: |
+    “Each `cache` pod needs 512 megabytes, and I requested that. All six were placed at once, but in production the
+    nodes keep running out of memory.”
+  zh: |
+    “每个 `cache` Pod 需要 512 兆内存，我也是这么请求的。六个 Pod 一下子就调度好了，可生产环境里节点总是内存耗尽。”
+scenario:
+  nodes: [{name: node-1, memory: 1Gi}, {name: node-2, memory: 1Gi}]
+  files:
+    cache.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: cache
+      spec:
+        replicas: 6
+        selector:
+          matchLabels: {app: cache}
+        template:
+          metadata:
+            labels: {app: cache}
+          spec:
+            containers:
+            - name: main
+              image: redis
+              resources:
+                requests:
+                  cpu: 100m
+                  memory: 512m
+  steps:
+    - kubectl apply -f cache.yaml
+guards: [nodeName]
+tasks:
+  - text:
+      en: Make every pod reserve what it really needs, and have all six running. Add nodes if you must.
+      zh: 让每个 Pod 预留它真正需要的内存，并让六个全部运行。必要时可以添加节点。
+    show: cache.yaml
+    goal:
+      - {pods: cache, requests: {memory: {atLeast: 512M}}}
+      - {pods: cache, state: Running, count: {atLeast: 6}}
+    hints:
+      - when: {pods: cache, requests: {memory: {atLeast: 512M}}, count: 0}
+        text:
+          en: Look at the memory bars, then at the unit. What does `m` mean in `100m` of CPU?
+          zh: 看看内存进度条，再看看单位。CPU 的 `100m` 里，`m` 是什么意思？
+      - text:
+          en: |
+            The request is honest now, and shows the truth: six such pods need 3Gi. Add a node.
+          zh: 现在请求如实了，真相也显现出来：六个这样的 Pod 需要 3Gi。请添加节点。
+    solution:
+      - kubectl set resources deployment cache --requests=memory=512Mi
+      - sim node add node-3 --memory 2Gi
+    wrong:
+      - sim node add node-3
+      - kubectl set resources deployment cache --requests=memory=256Mi
+    explanation:
+      en: |
+        `m` means a thousandth, so `512m` is half a byte. Memory wants `Mi` or `M`.
+      zh: |
+        `m` 表示千分之一，所以 `512m` 只有半个字节。内存应该用 `Mi` 或 `M`。

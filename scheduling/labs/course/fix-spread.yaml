@@ -1,0 +1,89 @@
+version: 1
+title:
+  en: Only one pod on each worker
+  zh: 每个工作节点只有一个 Pod
+summary:
+  en: The workers have room, yet three replicas wait.
+  zh: 工作节点明明有空间，三个副本却在等待。
+intro:
+  en: |
+    “I asked for five replicas, spread evenly. Two run and three are Pending, on workers that are almost empty.”
+  zh: |
+    “我要了五个副本，均匀分布。结果两个在运行，三个 Pending，可工作节点几乎是空的。”
+scenario:
+  nodes:
+    - {name: control-plane, labels: {node-role.kubernetes.io/control-plane: ""}, taints: ["node-role.kubernetes.io/control-plane:NoSchedule"]}
+    - {name: worker-1}
+    - {name: worker-2}
+  files:
+    api.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: api
+      spec:
+        replicas: 5
+        selector:
+          matchLabels: {app: api}
+        template:
+          metadata:
+            labels: {app: api}
+          spec:
+            containers:
+            - name: main
+              image: api
+            topologySpreadConstraints:
+            - maxSkew: 1
+              topologyKey: kubernetes.io/hostname
+              whenUnsatisfiable: DoNotSchedule
+              labelSelector:
+                matchLabels: {app: api}
+  steps:
+    - kubectl apply -f api.yaml
+guards: [taints, nodes, nodeName]
+tasks:
+  - text:
+      en: |
+        Get all five running on the workers. Keep `maxSkew: 1` and `DoNotSchedule`.
+      zh: |
+        让五个副本全部运行在工作节点上。保留 `maxSkew: 1` 和 `DoNotSchedule`。
+    show: api.yaml
+    goal:
+      - {pods: api, state: Running, node: [worker-1, worker-2], count: {atLeast: 5}}
+      - {pods: api, has: {spec: {topologySpreadConstraints: [{maxSkew: 1, whenUnsatisfiable: DoNotSchedule}]}}}
+    guards:
+      - when: {pods: api, node: control-plane, count: {atLeast: 1}}
+        text:
+          en: The control plane is kept free for Kubernetes itself. Undo, and keep `api` on the workers.
+          zh: 控制平面是留给 Kubernetes 自己用的。请撤销，让 `api` 只运行在工作节点上。
+    hints:
+      - when: {pods: api, state: Running, count: {atLeast: 5}}
+        text:
+          en: They run, but the constraint was loosened. Put it back, and change which nodes it counts.
+          zh: 它们运行了，但约束被放宽了。请恢复约束，改为调整它统计哪些节点。
+      - text:
+          en: |
+            Click a Pending pod, and find the node with the lowest count. Then read `kubectl explain
+            pod.spec.topologySpreadConstraints.nodeTaintsPolicy`.
+          zh: 点击一个 Pending 的 Pod，找出数量最少的节点。然后读一读 `kubectl explain pod.spec.topologySpreadConstraints.nodeTaintsPolicy`。
+    solution: |-
+      kubectl patch deployment api -p '
+      spec:
+        template:
+          spec:
+            topologySpreadConstraints:
+            - topologyKey: kubernetes.io/hostname
+              whenUnsatisfiable: DoNotSchedule
+              nodeTaintsPolicy: Honor'
+    also:
+      - |-
+        kubectl patch deployment api -p 'spec: {template: {spec: {affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [{matchExpressions: [{key: node-role.kubernetes.io/control-plane, operator: DoesNotExist}]}]}}}}}}'
+    wrong:
+      - kubectl taint node control-plane node-role.kubernetes.io/control-plane-
+      - |-
+        kubectl patch deployment api -p 'spec: {template: {spec: {tolerations: [{operator: Exists}]}}}'
+      - sed 's/DoNotSchedule/ScheduleAnyway/' api.yaml | kubectl apply -f -
+    explanation:
+      en: |
+        By default, spreading counts tainted nodes too. The control plane stayed at 0, so no worker could go past 1.
+      zh: 默认情况下，分布约束也会统计带污点的节点。控制平面一直是 0，所以工作节点都不能超过 1。

@@ -1,0 +1,109 @@
+version: 1
+title:
+  en: The stuck rollout
+  zh: 卡住的滚动更新
+summary:
+  en: Version 2 has one Pending pod, and nothing moves.
+  zh: 版本 2 只有一个 Pending 的 Pod，一切都停住了。
+intro:
+  en: |
+    “We released `shop:2` this morning. All three pods still run version 1, and one new pod is Pending. The nodes have
+    plenty of room.”
+  zh: |
+    “今天早上我们发布了 `shop:2`。三个 Pod 到现在还是版本 1，一个新 Pod 处于 Pending。节点的空间明明很充足。”
+scenario:
+  nodes: [{name: node-1}, {name: node-2}, {name: node-3}]
+  files:
+    shop.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: shop
+      spec:
+        replicas: 3
+        selector:
+          matchLabels: {app: shop}
+        template:
+          metadata:
+            labels: {app: shop}
+          spec:
+            containers:
+            - name: main
+              image: shop:2
+            affinity:
+              podAntiAffinity:
+                requiredDuringSchedulingIgnoredDuringExecution:
+                - topologyKey: kubernetes.io/hostname
+                  labelSelector:
+                    matchLabels: {app: shop}
+  steps:
+    - sed 's/shop:2/shop:1/' shop.yaml | kubectl apply -f -
+    - kubectl apply -f shop.yaml
+guards: [nodes, nodeName]
+tasks:
+  - text:
+      en: |
+        Finish the rollout, in a way that lets the **next** release through as well. Keep three replicas on separate
+        nodes, and never stop them all at once.
+      zh: 完成这次滚动更新，并且要让**下一次**发布也能顺利进行。保持三个副本分布在不同节点上，也不能同时停掉全部副本。
+    show: shop.yaml
+    commands:
+      - kubectl get replicasets
+      - kubectl describe deployment shop | grep Strategy
+    goal:
+      - {pods: shop, state: Running, has: {spec: {containers: [{image: "shop:2"}]}}}
+      - {pods: shop, count: 3}
+      - after: kubectl set image deployment/shop main=shop:3
+        then: {pods: shop, state: Running, has: {spec: {containers: [{image: "shop:3"}]}}}
+    guards:
+      - when: {object: deployment/shop, has: {spec: {template: {spec: {affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{}]}}}}}}, count: 0}
+        text:
+          en: Without its required anti-affinity, one node's failure could take the whole shop. Keep the rule.
+          zh: 没有了必需的反亲和性，一个节点故障就可能让整个商店停摆。请保留这条规则。
+      - when:
+          any:
+            - {object: deployment/shop, has: {spec: {strategy: {type: Recreate}}}}
+            - {object: deployment/shop, has: {spec: {strategy: {rollingUpdate: {maxUnavailable: {atLeast: 3}}}}}}
+            - {object: deployment/shop, has: {spec: {strategy: {rollingUpdate: {maxUnavailable: 100%}}}}}
+        text:
+          en: That stops every pod at once, and closes the shop during each release. Replace them one at a time.
+          zh: 这会同时停掉所有 Pod，每次发布商店都得关门。请逐个替换。
+    hints:
+      - when: {pods: shop, state: Running, has: {spec: {containers: [{image: "shop:2"}]}}}
+        text:
+          en: |
+            Version 2 is out, but version 3 would stick in the same way. Change the Deployment's `strategy`, and keep
+            three replicas.
+          zh: 版本 2 发布完了，但版本 3 还会同样卡住。请修改 Deployment 的 `strategy`，并保持三个副本。
+      - text:
+          en: |
+            The new pod waits for a node without a `shop` pod. The old pods wait for the new one, because 25% of 3
+            rounds down to a `maxUnavailable` of 0. Let one old pod go first.
+          zh: 新 Pod 在等一个没有 `shop` Pod 的节点；旧 Pod 又在等新 Pod，因为 3 的 25% 向下取整，`maxUnavailable` 是 0。让一个旧 Pod 先走。
+    solution: |-
+      kubectl patch deployment shop -p '
+      spec:
+        strategy:
+          rollingUpdate:
+            maxSurge: 0
+            maxUnavailable: 1'
+    also:
+      - |-
+        kubectl patch deployment shop -p '{"spec":{"strategy":{"rollingUpdate":{"maxUnavailable":"34%"}}}}'
+    wrong:
+      - sim node add node-4
+      - kubectl rollout undo deployment shop
+      - [kubectl scale deployment shop --replicas=0, kubectl scale deployment shop --replicas=3]
+      - |-
+        kubectl patch deployment shop -p '{"spec":{"strategy":{"type":"Recreate","rollingUpdate":null}}}'
+    explanation:
+      en: |
+        Two sensible rules were waiting for each other. With `maxUnavailable: 1`, an old pod leaves, a new one takes
+        its node, and so on.
+      zh: |
+        两条各自合理的规则在互相等待。有了 `maxUnavailable: 1`，一个旧 Pod 先离开，新 Pod 接替它的节点，如此往复。
+outro:
+  en: |
+    You began with “what is a taint?”, and have just debugged a stuck rollout. On a real cluster, start the same way:
+    find the Pending pod, and ask why each node said no.
+  zh: 你从“什么是污点？”起步，刚刚已经排查了一次卡住的滚动更新。在真实集群里也这样入手：找到 Pending 的 Pod，再问每个节点为什么拒绝它。

@@ -1,0 +1,76 @@
+version: 1
+title:
+  en: |
+    “tolerationSeconds works with NoSchedule”
+  zh: |
+    “tolerationSeconds 可以配合 NoSchedule”
+summary:
+  en: Can a pod borrow a NoSchedule node for an hour?
+  zh: Pod 能借用 NoSchedule 节点一个小时吗？
+intro:
+  en: |
+    A much-copied snippet puts `tolerationSeconds: 3600` under `effect: NoSchedule`, to let a pod stay for an hour.
+    Put that to the test.
+  zh: |
+    有一段被广泛转载的配置，把 `tolerationSeconds: 3600` 写在 `effect: NoSchedule` 下面，说是能让 Pod 停留一个小时。我们来验证一下。
+scenario:
+  nodes: [{name: node-1, taints: ["loan=short:NoSchedule"]}]
+  files:
+    guest.yaml: |
+      apiVersion: v1
+      kind: Pod
+      metadata:
+        name: guest
+      spec:
+        containers:
+        - name: main
+          image: nginx
+        tolerations:
+        - key: loan
+          value: short
+          effect: NoSchedule
+          tolerationSeconds: 3600
+guards: [nodes, nodeName]
+tasks:
+  - text:
+      en: What becomes of `guest`?
+      zh: |
+        `guest` 的结局是什么？
+    show: guest.yaml
+    predict: {pod: guest, run: kubectl apply -f guest.yaml, expect: Refused}
+    explanation:
+      en: |
+        **A myth.** The seconds count down to an eviction, and only `NoExecute` evicts. With any other effect the pod
+        is invalid.
+      zh: |
+        **这是误区**。这些秒数是驱逐前的倒计时，而只有 `NoExecute` 才会驱逐。配合其他任何效果，Pod 都是不合法的。
+  - text:
+      en: |
+        Make the loan real: `guest` should run on node-1, and be evicted after an hour. You may change the taint.
+      zh: 让这次借用名副其实：`guest` 应该运行在 node-1 上，并在一小时后被驱逐。你可以修改污点。
+    show: guest.yaml
+    goal:
+      - {pods: guest, state: Running, has: {spec: {tolerations: [{tolerationSeconds: 3600}]}}}
+      - {after: sleep 3600, then: {pods: guest, count: 0}}
+    hints:
+      - when: {not: {nodes: node-1, taint: "loan=short:NoExecute"}}
+        text:
+          en: No countdown starts without a `NoExecute` taint. Replace the node's taint with `loan=short:NoExecute`.
+          zh: 没有 `NoExecute` 污点，倒计时就不会开始。把节点的污点换成 `loan=short:NoExecute`。
+      - when: {nodes: node-1, taint: "loan=short:NoSchedule"}
+        text:
+          en: The old `NoSchedule` taint is still there. Remove it, or tolerate it as well.
+          zh: 旧的 `NoSchedule` 污点还在。去掉它，或者把它也容忍了。
+      - text:
+          en: Change the toleration's effect to match, keep its 3600 seconds, and apply the file.
+          zh: 把容忍度的效果改成一致的，保留 3600 秒，再应用文件。
+    solution:
+      - kubectl taint node node-1 loan=short:NoExecute loan:NoSchedule-
+      - sed 's/NoSchedule/NoExecute/' guest.yaml | kubectl apply -f -
+    wrong:
+      - sed '/Seconds/d' guest.yaml | kubectl apply -f -
+      - - kubectl taint node node-1 loan-
+        - sed 's/NoSchedule/NoExecute/' guest.yaml | kubectl apply -f -
+    explanation:
+      en: There is the countdown. Run `sleep 3600` to see it end.
+      zh: 倒计时出现了。运行 `sleep 3600` 看它走完。

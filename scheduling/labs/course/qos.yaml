@@ -1,0 +1,84 @@
+version: 1
+title:
+  en: Quality of service
+  zh: 服务质量（QoS）
+summary:
+  en: Requests and limits decide who goes first when memory runs out.
+  zh: 内存耗尽时谁先被赶走，由请求和限制决定。
+intro:
+  en: |
+    Kubernetes gives each pod a **QoS class** as it is admitted:
+
+    - **BestEffort**: no requests and no limits.
+    - **Guaranteed**: limits equal to requests, for both CPU and memory.
+    - **Burstable**: anything between.
+  zh: |
+    Pod 被接纳时，Kubernetes 会给它定一个 **QoS 类**：
+
+    - **BestEffort**：没有任何请求和限制。
+    - **Guaranteed**：CPU 和内存的限制都等于请求。
+    - **Burstable**：介于两者之间。
+scenario:
+  nodes: [{name: node-1}]
+  files:
+    db.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: db
+      spec:
+        replicas: 1
+        selector:
+          matchLabels: {app: db}
+        template:
+          metadata:
+            labels: {app: db}
+          spec:
+            containers:
+            - name: main
+              image: postgres
+              resources:
+                requests:
+                  cpu: 500m
+                  memory: 512Mi
+  steps:
+    - kubectl apply -f db.yaml
+    - kubectl run scratch --image=busybox
+guards: [nodes]
+tasks:
+  - text:
+      en: |
+        node-1 runs short of memory, and its kubelet must evict one pod. `db` reserved 512Mi, and `scratch` nothing.
+        Where will `scratch` be?
+      zh: node-1 内存不足，kubelet 必须驱逐一个 Pod。`db` 预留了 512Mi，`scratch` 什么都没预留。`scratch` 会在哪里？
+    commands: kubectl get pods -o custom-columns=NAME:.metadata.name,QOS:.status.qosClass
+    predict: {pod: scratch, run: sim node pressure node-1 memory, expect: Evicted}
+    explanation:
+      en: The kubelet starts with pods that use more than they requested. A BestEffort pod always does.
+      zh: kubelet 先驱逐用量超过请求的 Pod，而 BestEffort 的 Pod 总是超过。
+  - text:
+      en: |
+        `db` is Burstable, so it could grow past its request and be next. Make it **Guaranteed**.
+      zh: |
+        `db` 是 Burstable，用量可能超过请求，成为下一个被驱逐的对象。把它变成 **Guaranteed**。
+    show: db.yaml
+    goal: {pods: db, state: Running, has: {status: {qosClass: Guaranteed}}}
+    hints:
+      - when: {pods: db, limits: {cpu: {atLeast: 1m}, memory: {atLeast: 1}}}
+        text:
+          en: Both limits are set. Each must now equal its request exactly.
+          zh: 两个限制都设置了，但每一个都必须正好等于对应的请求。
+      - text:
+          en: Add `limits` beside `requests`, for both CPU and memory.
+          zh: 在 `requests` 旁边加上 `limits`，CPU 和内存都要写。
+    solution: kubectl set resources deployment db --limits=cpu=500m,memory=512Mi
+    also:
+      - kubectl set resources deployment db --limits=cpu=1,memory=1Gi --requests=cpu=1,memory=1Gi
+    wrong:
+      - kubectl set resources deployment db --limits=memory=512Mi
+      - kubectl set resources deployment db --limits=cpu=1,memory=1Gi
+    explanation:
+      en: |
+        A Guaranteed pod cannot exceed its request, so it is among the last to go. Preemption is another matter: it
+        looks at priority, never at QoS.
+      zh: Guaranteed 的 Pod 用量不可能超过请求，所以最后才会被驱逐。抢占则是另一回事：它只看优先级，不看 QoS。

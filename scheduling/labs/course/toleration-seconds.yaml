@@ -1,0 +1,126 @@
+version: 1
+title:
+  en: Staying for a while
+  zh: 再停留一会儿
+summary:
+  en: tolerationSeconds turns an eviction into a countdown.
+  zh: tolerationSeconds 把驱逐变成倒计时。
+intro:
+  en: |
+    A `NoExecute` toleration may carry `tolerationSeconds`: how long the pod may stay once the taint appears. Without
+    it the pod stays for ever.
+
+    Time is simulated here, so `sleep 60` takes no time at all.
+  zh: |
+    `NoExecute` 的容忍度可以带上 `tolerationSeconds`，表示污点出现后 Pod 还能停留多久；不写就是永远停留。
+
+    这里的时间是模拟的，所以 `sleep 60` 瞬间就能完成。
+scenario:
+  nodes: [{name: node-1}]
+  files:
+    upload.yaml: |
+      apiVersion: v1
+      kind: Pod
+      metadata:
+        name: upload
+      spec:
+        containers:
+        - name: main
+          image: nginx
+        tolerations:
+        - key: power
+          operator: Exists
+          effect: NoExecute
+          tolerationSeconds: 600
+    cache.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: cache
+      spec:
+        replicas: 1
+        selector:
+          matchLabels: {app: cache}
+        template:
+          metadata:
+            labels: {app: cache}
+          spec:
+            containers:
+            - name: main
+              image: redis
+            nodeSelector:
+              kubernetes.io/hostname: node-2
+  steps:
+    - kubectl apply -f upload.yaml
+    - sim node add node-2
+    - kubectl apply -f cache.yaml
+guards: [nodes, nodeName]
+tasks:
+  - text:
+      en: node-1 switches to battery. Where will `upload` be 30 seconds later?
+      zh: node-1 切换到了电池供电。30 秒后 `upload` 会在哪里？
+    show: upload.yaml
+    predict:
+      pod: upload
+      run: |-
+        kubectl taint node node-1 power=battery:NoExecute
+        sleep 30
+      expect: node-1
+    explanation:
+      en: It is still there, with a countdown on it. If the taint went now, the countdown would be cancelled.
+      zh: 它还在，身上多了一个倒计时。如果现在去掉污点，倒计时就会取消。
+  - text:
+      en: The power stays off for ten more minutes. Where will `upload` be?
+      zh: 又停电了十分钟。`upload` 会在哪里？
+    predict: {pod: upload, run: sleep 600, expect: Evicted}
+    explanation:
+      en: Its 600 seconds ran out, counted from when the taint appeared.
+      zh: 它的 600 秒用完了，时间从污点出现时算起。
+  - text:
+      en: |
+        Prepare the Deployment `cache` for the same trouble. If its node gets `power=battery:NoExecute`, its pod
+        should stay for **two minutes**, and then leave.
+      zh: 让 Deployment `cache` 为同样的情况做好准备：如果它的节点被加上 `power=battery:NoExecute`，它的 Pod 应该停留**两分钟**，然后离开。
+    show: cache.yaml
+    goal:
+      - {pods: cache, state: Running, tolerates: "power=battery:NoExecute"}
+      - after: ["kubectl taint nodes --all power=battery:NoExecute --overwrite", "kubectl cordon -l kubernetes.io/os", sleep 100]
+        then:
+          - {pods: cache, state: Running}
+          - {after: sleep 25, then: {pods: cache, state: Pending}}
+    hints:
+      - when: {pods: cache, tolerates: "power=battery:NoExecute"}
+        text:
+          en: |
+            The taint is tolerated, but not for two minutes. Set `tolerationSeconds: 120`. If several tolerations
+            match, only the first counts.
+          zh: |
+            污点已被容忍，但时长不是两分钟。请设置 `tolerationSeconds: 120`。如果有多条容忍度匹配，只有第一条生效。
+      - text:
+          en: Start from the toleration in `upload.yaml`. The number is in seconds.
+          zh: 可以参考 `upload.yaml` 里的容忍度。数字的单位是秒。
+    solution: |-
+      kubectl patch deployment cache -p '
+      spec:
+        template:
+          spec:
+            tolerations:
+            - key: power
+              operator: Exists
+              effect: NoExecute
+              tolerationSeconds: 120'
+    also:
+      - |-
+        kubectl patch deployment cache -p 'spec: {template: {spec: {tolerations: [{key: power, value: battery, effect: NoExecute, tolerationSeconds: 120}]}}}'
+    wrong:
+      - |-
+        kubectl patch deployment cache -p 'spec: {template: {spec: {tolerations: [{key: power, operator: Exists}]}}}'
+      - |-
+        kubectl patch deployment cache -p 'spec: {template: {spec: {tolerations: [{key: power, operator: Exists, effect: NoExecute, tolerationSeconds: 2}]}}}'
+      - |-
+        kubectl patch deployment cache -p 'spec: {template: {spec: {tolerations: [{key: power, operator: Exists}, {key: power, operator: Exists, effect: NoExecute, tolerationSeconds: 120}]}}}'
+    explanation:
+      en: |
+        Taint node-2 and watch, if you like. The replacement pod tolerates the taint too, so it can land on the same
+        node and start a countdown of its own.
+      zh: 可以给 node-2 加上污点亲眼看看。替补的 Pod 同样容忍这个污点，所以它可能落回同一个节点，并开始自己的倒计时。

@@ -1,0 +1,158 @@
+version: 1
+title:
+  en: Wildcard tolerations
+  zh: 通配的容忍度
+summary:
+  en: Exists matches any value. No effect, or no key, matches them all.
+  zh: Exists 匹配任意值；不写效果或不写键，就匹配全部。
+intro:
+  en: |
+    A toleration can be widened in three ways:
+
+    - `operator: Exists` matches **any value**.
+    - No `effect` matches **any effect**.
+    - No `key`, with `Exists`, matches **any key**.
+  zh: |
+    容忍度有三种放宽的方式：
+
+    - `operator: Exists` 匹配**任意值**。
+    - 不写 `effect` 匹配**任意效果**。
+    - 不写 `key` 并使用 `Exists`，匹配**任意键**。
+scenario:
+  nodes:
+    - {name: node-1, taints: ["team=red:NoExecute"]}
+    - {name: node-2, taints: ["team=blue:NoSchedule"]}
+    - {name: node-3, taints: ["vault=locked:NoExecute"]}
+  files:
+    any-value.yaml: |
+      apiVersion: v1
+      kind: Pod
+      metadata:
+        name: any-value
+      spec:
+        containers:
+        - name: main
+          image: nginx
+        tolerations:
+        - key: team
+          operator: Exists
+          effect: NoSchedule
+    any-effect.yaml: |
+      apiVersion: v1
+      kind: Pod
+      metadata:
+        name: any-effect
+      spec:
+        containers:
+        - name: main
+          image: nginx
+        tolerations:
+        - key: team
+          operator: Equal
+          value: red
+    any-key.yaml: |
+      apiVersion: v1
+      kind: Pod
+      metadata:
+        name: any-key
+      spec:
+        containers:
+        - name: main
+          image: nginx
+        tolerations:
+        - operator: Exists
+    audit.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: audit
+      spec:
+        replicas: 2
+        selector:
+          matchLabels: {app: audit}
+        template:
+          metadata:
+            labels: {app: audit}
+          spec:
+            containers:
+            - name: main
+              image: nginx
+guards: [taints, nodes, nodeName]
+tasks:
+  - text:
+      en: Where will `any-value` land?
+      zh: |
+        `any-value` 会落在哪里？
+    show: any-value.yaml
+    predict: {pod: any-value, run: kubectl apply -f any-value.yaml, expect: node-2}
+    explanation:
+      en: Any team will do, but the effect must still match. That rules out node-1.
+      zh: 哪个团队都可以，但效果仍然必须一致，所以 node-1 被排除了。
+  - text:
+      en: This one names no effect. Where will `any-effect` land?
+      zh: 这一个没有写效果。`any-effect` 会落在哪里？
+    show: any-effect.yaml
+    predict: {pod: any-effect, run: kubectl apply -f any-effect.yaml, expect: node-1}
+    explanation:
+      en: It tolerates `team=red` with every effect, `NoExecute` included.
+      zh: 它容忍任何效果的 `team=red`，包括 `NoExecute`。
+  - text:
+      en: |
+        This one names nothing at all. Where will `any-key` land? When several nodes are allowed, an emptier one
+        scores higher.
+      zh: 这一个什么都没写。`any-key` 会落在哪里？有多个节点可用时，越空的节点得分越高。
+    show: any-key.yaml
+    predict: {pod: any-key, run: kubectl apply -f any-key.yaml, expect: node-3}
+    explanation:
+      en: |
+        A bare `operator: Exists` is a master key. It opened even the vault, and would keep the pod on a dead node
+        too.
+      zh: |
+        只写 `operator: Exists` 就是一把万能钥匙。它连保险库都能打开，节点宕机时也会让 Pod 一直留在上面。
+  - text:
+      en: |
+        Create the Deployment `audit` so that it may run on **any** team's node, today's or tomorrow's, but never in
+        the vault.
+      zh: 创建 Deployment `audit`，让它可以运行在**任何**团队（包括将来新增的团队）的节点上，但绝不能进入保险库（vault）。
+    show: audit.yaml
+    commands: kubectl apply -f audit.yaml
+    goal:
+      - {pods: audit, state: Running, tolerates: "team=new:NoSchedule"}
+      - {pods: audit, tolerates: "team=new:NoExecute"}
+    guards:
+      - when: {pods: audit, tolerates: "vault=locked:NoExecute", count: {atLeast: 1}}
+        text:
+          en: That toleration opens the vault as well. Keep the key `team` in it.
+          zh: 这条容忍度把保险库也打开了。请保留键 `team`。
+    hints:
+      - when: {pods: audit, count: 0}
+        text:
+          en: Apply the file first, then add a toleration.
+          zh: 先应用这个文件，再添加容忍度。
+      - when: {pods: audit, tolerates: "team=new:NoSchedule"}
+        text:
+          en: Some teams use `NoExecute`. Leave the effect out.
+          zh: 有的团队使用 `NoExecute`。不要写效果。
+      - text:
+          en: Name the key, and use the wildcards for the value and the effect.
+          zh: 写明键，值和效果都使用通配。
+    solution:
+      - kubectl apply -f audit.yaml
+      - |-
+        kubectl patch deployment audit -p '
+        spec:
+          template:
+            spec:
+              tolerations:
+              - key: team
+                operator: Exists'
+    wrong:
+      - - kubectl apply -f audit.yaml
+        - |-
+          kubectl patch deployment audit -p 'spec: {template: {spec: {tolerations: [{operator: Exists}]}}}'
+      - - kubectl apply -f audit.yaml
+        - |-
+          kubectl patch deployment audit -p 'spec: {template: {spec: {tolerations: [{key: team, value: red}, {key: team, value: blue}]}}}'
+    explanation:
+      en: One short toleration covers every team. Make each as narrow as its job allows.
+      zh: 一条简短的容忍度就覆盖了所有团队。够用就好，不要写得更宽。

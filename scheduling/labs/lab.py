@@ -1,0 +1,109 @@
+"""What a lab file holds, once read."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from scheduling.engine.cluster import Cluster
+from scheduling.engine.limits import Limits
+from scheduling.engine.message import Message
+from scheduling.labs.checks import Check
+from scheduling.terminal.scenario import ScenarioFile, new_cluster
+from scheduling.terminal.session import run_step
+
+# A lab's cluster is small: its checks run after every command, for a whole class at once.
+LAB_LIMITS = Limits(nodes=50, pods=500, objects=3_000, operations=3_000_000)
+
+Script = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Text:
+    """Markdown or plain text, by language code. Text given as one string is filed under English."""
+
+    versions: Mapping[str, str]
+
+    def in_language(self, code: str) -> str:
+        """The closest version: `zh-hans`, then `zh`, then English, then any."""
+        family = code.partition("-")[0]
+        related = [found for found in self.versions if found.partition("-")[0] == family]
+        choices = (code, *related, "en", *self.versions)
+        return next((self.versions[found] for found in choices if found in self.versions), "")
+
+    def __bool__(self) -> bool:
+        return bool(self.versions)
+
+
+@dataclass(frozen=True)
+class Note:
+    """A hint or a guard: something to say while a check holds."""
+
+    when: Check
+    text: Text
+
+
+@dataclass(frozen=True)
+class Passage:
+    text: Text
+    show: tuple[str, ...]  # names of the scenario's files
+    commands: Script
+
+
+@dataclass(frozen=True)
+class BaseTask(Passage):
+    line: int | None
+    explanation: Text
+
+
+@dataclass(frozen=True)
+class Prediction(BaseTask):
+    namespace: str
+    pod: str
+    run: str
+    expect: str | None  # the outcome that the explanation assumes; marking never reads it
+
+
+@dataclass(frozen=True)
+class Goal(BaseTask):
+    check: Check
+    guards: tuple[Note, ...]
+    hints: tuple[Note, ...]
+    solution: Script
+    also: tuple[Script, ...]
+    wrong: tuple[Script, ...]
+
+
+Task = Prediction | Goal
+
+
+@dataclass(frozen=True)
+class Setting:
+    """A scenario with a name."""
+
+    title: Text
+    summary: Text
+    scenario: ScenarioFile
+
+    @cached_property
+    def start(self) -> Cluster:
+        """The cluster after the scenario's steps. It is shared: run commands on a `copy()`."""
+        cluster = new_cluster(self.scenario, LAB_LIMITS)
+        spent = 0
+        for step in self.scenario.steps:
+            run_step(cluster, step)
+            spent += cluster.spent
+            if spent > LAB_LIMITS.operations:
+                raise self.scenario.source.error(Message("This scenario is too much work for a lab."))
+        return cluster
+
+
+@dataclass(frozen=True)
+class Example(Setting):
+    story: tuple[Passage, ...]
+
+
+@dataclass(frozen=True)
+class Lab(Setting):
+    intro: Text
+    tasks: tuple[Task, ...]
+    outro: Text

@@ -1,0 +1,159 @@
+"""Reading lab and example files. Every mistake is a FieldError, with its line."""
+
+import re
+from functools import cache
+from pathlib import Path
+from typing import IO
+
+from scheduling.engine.message import Message
+from scheduling.labs.check_reader import CheckReader, read_namespace
+from scheduling.labs.checks import All
+from scheduling.labs.lab import Example, Goal, Lab, Note, Passage, Prediction, Script, Task, Text
+from scheduling.manifests.fields import Field, FieldError
+from scheduling.manifests.yaml_text import CONVERTING, YamlError, load_documents
+from scheduling.terminal.scenario import ScenarioFile, read_scenario
+
+VERSION = 1
+FOLDER = Path(__file__).parent
+LANGUAGE = re.compile(r"[a-z]{2,3}(-[a-z0-9]{2,8})*")
+
+MOST_BYTES = 256 * 2**10
+MOST_TASKS = 20
+MOST_STEPS = 200
+MOST_COMMANDS = 30  # in one solution or wrong answer
+MOST_ENTRIES = 10  # hints, guards, other solutions or wrong answers of one goal
+
+SETTING_KEYS = ("version", "title", "summary", "scenario")
+PASSAGE_KEYS = ("text", "show", "commands")
+GOAL_KEYS = ("goal", "guards", "hints", "solution", "also", "wrong")
+
+
+def read_text(file: IO[bytes]) -> str:
+    data = file.read(MOST_BYTES + 1)
+    _require_small(len(data))
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise FieldError(Message("This file is not UTF-8 text. Save it as UTF-8 and try again.")) from None
+
+
+def load_lab(text: str) -> Lab:
+    _require_small(len(text.encode(errors="replace")))
+    root = root_of(text)
+    if not isinstance(root.value, dict) or not root.value.keys() & {"scenario", "tasks"}:
+        raise root.error(Message("This is not a lab. A lab has the fields version, title, scenario and tasks."))
+    if str(root.required("version").value) != str(VERSION):
+        raise root["version"].error(Message("This clustersim reads only version %(version)s.", version=VERSION))
+    root.allow(*SETTING_KEYS, "intro", "guards", "tasks", "outro")
+    _guards(root["guards"], CheckReader())  # so that a mistake in them is found even in a lab with no goal
+    tasks = tuple(_task(task, root["guards"]) for task in root.required("tasks").items(MOST_TASKS))
+    if not tasks:
+        raise root["tasks"].error(Message("“%(field)s” is empty.", field="tasks"))
+    return Lab(*_setting(root), text_of(root["intro"]), tasks, text_of(root["outro"]))
+
+
+def load_example(text: str) -> Example:
+    root = root_of(text)
+    root.allow(*SETTING_KEYS, "story")
+    return Example(*_setting(root), tuple(Passage(*_passage(part)) for part in root["story"].items(MOST_TASKS)))
+
+
+def root_of(text: str) -> Field:
+    try:
+        documents = load_documents(text)
+    except YamlError as error:
+        raise FieldError(error.notice or error.message.removeprefix(CONVERTING), error.line) from None
+    if len(documents) > 1:
+        raise FieldError(Message("Only one YAML document is expected here."), documents[1].line)
+    if not documents:
+        return Field(None, (), None)
+    if documents[0].duplicates:
+        name, line = documents[0].duplicates[0]
+        raise FieldError(Message("The field “%(field)s” is given twice.", field=name), line)
+    return Field(documents[0], (), documents[0].value)
+
+
+def text_of(field: Field) -> Text:
+    """One string, or a string for each language."""
+    if not field or field.value == "":
+        return Text({})
+    if not isinstance(field.value, dict):
+        return Text({"en": field.string()})
+    versions = {}
+    for key, version in field.entries().items():
+        code = key.lower().replace("_", "-")
+        if not LANGUAGE.fullmatch(code):
+            message = Message("“%(code)s” is no language code. If your text has “: ” in it, put it in quotes.", code=key)
+            raise version.error(message)
+        versions[code] = version.string()
+    return Text(versions)
+
+
+@cache
+def stock_guards() -> dict[str, Note]:
+    root = root_of((FOLDER / "guards.yaml").read_text(encoding="utf-8"))
+    return {name: _note(guard, CheckReader()) for name, guard in root.entries().items()}
+
+
+def _require_small(size: int) -> None:
+    if size > MOST_BYTES:
+        raise FieldError(Message("A lab file may be at most %(size)s KB.", size=MOST_BYTES // 2**10))
+
+
+def _setting(root: Field) -> tuple[Text, Text, ScenarioFile]:
+    scenario = read_scenario(root.required("scenario"))
+    root["scenario"]["steps"].items(MOST_STEPS)
+    return _required_text(root, "title"), text_of(root["summary"]), scenario
+
+
+def _required_text(parent: Field, key: str) -> Text:
+    if text := text_of(parent.required(key)):
+        return text
+    raise parent[key].error(Message("“%(field)s” is empty.", field=parent[key].name))
+
+
+def _passage(field: Field) -> tuple[Text, Script, Script]:
+    return _required_text(field, "text"), field["show"].strings(MOST_ENTRIES), field["commands"].strings(MOST_ENTRIES)
+
+
+def _task(field: Field, lab_guards: Field) -> Task:
+    if not field["predict"] and not field["goal"]:
+        field.allow(*PASSAGE_KEYS, "explanation", "predict", *GOAL_KEYS)
+        raise field.error(Message("A task needs either “predict” or “goal”."))
+    field.allow(*PASSAGE_KEYS, "explanation", *(["predict"] if field["predict"] else GOAL_KEYS))
+    common = (*_passage(field), field.line, text_of(field["explanation"]))
+    if predict := field["predict"]:
+        predict.allow("pod", "namespace", "run", "expect")
+        pod, run = predict.required("pod").string(), predict.required("run").string()
+        expect = predict["expect"].string() if predict["expect"] else None
+        return Prediction(*common, read_namespace(predict), pod, run, expect)
+    reader = CheckReader()
+    return Goal(
+        *common,
+        check=reader.read(field["goal"]),
+        guards=_guards(field["guards"], reader) + _guards(lab_guards, reader),
+        hints=tuple(_note(hint, reader) for hint in field["hints"].items(MOST_ENTRIES)),
+        solution=_script(field.required("solution")),
+        also=tuple(map(_script, field["also"].items(MOST_ENTRIES))),
+        wrong=tuple(map(_script, field["wrong"].items(MOST_ENTRIES))),
+    )
+
+
+def _script(field: Field) -> Script:
+    return field.strings(MOST_COMMANDS) or (field.string(),)
+
+
+def _guards(field: Field, reader: CheckReader) -> tuple[Note, ...]:
+    guards = []
+    for guard in field.items(MOST_ENTRIES):
+        if isinstance(guard.value, str):
+            guards.append(stock_guards()[guard.choice(stock_guards())])
+        else:
+            guard.required("when")
+            guards.append(_note(guard, reader))
+    return tuple(guards)
+
+
+def _note(field: Field, reader: CheckReader) -> Note:
+    field.allow("when", "text")
+    return Note(reader.read(field["when"]) if field["when"] else All(()), _required_text(field, "text"))

@@ -1,0 +1,57 @@
+"""Marking "where will it land?" by what the simulator did."""
+
+from typing import NamedTuple
+
+from scheduling.engine.api.objects import Key, Obj, key_of
+from scheduling.engine.cluster import Cluster
+from scheduling.engine.departures import departures
+from scheduling.engine.scheduler.decision import decision_of
+from scheduling.labs.checks import named
+
+# Any other answer is a node's name, which never has a capital letter.
+PENDING = "Pending"
+EVICTED = "Evicted"
+REFUSED = "Refused"  # no such pod exists
+FAILED = "Failed"  # the kubelet turned it away
+FATES = (PENDING, EVICTED, REFUSED, FAILED)
+
+
+class Outcome(NamedTuple):
+    actual: str
+    tied: tuple[str, ...] = ()  # the other nodes that a real cluster might have picked
+
+    def accepts(self, answer: str) -> bool:
+        return answer == self.actual or answer in self.tied
+
+
+def choices(cluster: Cluster) -> list[str]:
+    return [*(node["metadata"]["name"] for node in cluster.store.all("Node")), *FATES]
+
+
+def outcome(before: Cluster, after: Cluster, namespace: str, name: str) -> Outcome:
+    """What became of a pod between two states. A workload's name stands for its newest pod."""
+    evicted = _evicted(after, Key("Pod", namespace, name))
+    if evicted - _evicted(before, Key("Pod", namespace, name)):
+        return Outcome(EVICTED)
+    pods = [pod for pod in named(after, "pod", namespace, name) if _uid(pod) not in evicted]
+    if not pods:
+        return Outcome(EVICTED if evicted else REFUSED)
+    pod = max(pods, key=lambda pod: pod["metadata"]["creationTimestamp"])
+    node = pod["spec"].get("nodeName")
+    if node is None:
+        return Outcome(PENDING)
+    if pod["status"]["phase"] == "Failed":
+        return Outcome(FAILED)
+    earlier = before.store.get(key_of(pod))
+    decision = decision_of(after, key_of(pod))
+    if decision is None or (earlier and _uid(earlier) == _uid(pod) and "nodeName" in earlier["spec"]):
+        return Outcome(node)
+    return Outcome(node, tuple(other for other in decision.tied if other != node))
+
+
+def _evicted(cluster: Cluster, key: Key) -> set[str]:
+    return {_uid(record["pod"]) for record in departures(cluster) if key_of(record["pod"]) == key}
+
+
+def _uid(pod: Obj) -> str:
+    return pod["metadata"]["uid"]

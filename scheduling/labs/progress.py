@@ -1,0 +1,102 @@
+"""How far a learner has come. Tasks are taken in order, and one that is done stays done."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from scheduling.engine.api.objects import Obj
+from scheduling.engine.cluster import Cluster
+from scheduling.engine.message import Message
+from scheduling.manifests.fields import FieldError
+from scheduling.labs.lab import Goal, Lab, Prediction, Task, Text
+from scheduling.labs.predictions import Outcome, outcome
+from scheduling.terminal.session import run_step
+
+MOST_MOVES = 2_000
+
+# One of {"run": command}, {"answer": node or fate} and {"back": how many commands were undone}.
+Move = Obj
+
+
+class Mark(NamedTuple):
+    answer: str
+    outcome: Outcome
+
+    @property
+    def right(self) -> bool:
+        return self.outcome.accepts(self.answer)
+
+
+@dataclass(frozen=True)
+class Progress:
+    done: int = 0  # also the index of the current task
+    marks: dict[int, Mark] = field(default_factory=dict)
+
+    def task(self, lab: Lab) -> Task | None:
+        """The current task; None once the lab is finished."""
+        return lab.tasks[self.done] if self.done < len(lab.tasks) else None
+
+
+def shortcut(lab: Lab, goal: Goal, cluster: Cluster) -> Text | None:
+    """The explanation of the first guard that the cluster trips."""
+    return next((guard.text for guard in goal.guards if guard.when.holds(cluster, lab.start)), None)
+
+
+def hint(lab: Lab, goal: Goal, cluster: Cluster) -> Text | None:
+    return next((note.text for note in goal.hints if note.when.holds(cluster, lab.start)), None)
+
+
+def is_met(lab: Lab, goal: Goal, cluster: Cluster) -> bool:
+    return goal.check.holds(cluster, lab.start) and shortcut(lab, goal, cluster) is None
+
+
+def advance(lab: Lab, progress: Progress, cluster: Cluster) -> Progress:
+    """Tick every goal, from the current one on, that the cluster meets."""
+    while isinstance(goal := progress.task(lab), Goal) and is_met(lab, goal, cluster):
+        progress = replace(progress, done=progress.done + 1)
+    return progress
+
+
+def mark(progress: Progress, prediction: Prediction, answer: str, before: Cluster, after: Cluster) -> Progress:
+    """Right or wrong, an answered prediction is done. Its command led from `before` to `after`."""
+    result = Mark(answer, outcome(before, after, prediction.namespace, prediction.pod))
+    return Progress(progress.done + 1, {**progress.marks, progress.done: result})
+
+
+def replay(lab: Lab, moves: list[Move]) -> Progress:
+    """The progress that these moves really make. They may come from anywhere: bad ones raise FieldError."""
+    if len(moves) > MOST_MOVES:
+        raise FieldError(Message("A lab's record may have at most %(most)s moves.", most=MOST_MOVES))
+    history, progress = [lab.start], Progress()
+    for number, move in enumerate(moves, 1):
+        task = progress.task(lab)
+        match move:
+            case {"run": str(command)}:
+                history.append(after(history[-1], command))
+            case {"answer": str(answer)} if isinstance(task, Prediction):
+                history.append(after(history[-1], task.run))
+                progress = mark(progress, task, answer, history[-2], history[-1])
+            case {"back": int(count)} if 0 < count < len(history):
+                del history[-count:]
+            case _:
+                raise FieldError(Message("Move %(number)s does not fit this lab.", number=number))
+        progress = advance(lab, progress, history[-1])
+    return progress
+
+
+def moves_between(earlier: list[str], later: list[str]) -> list[Move]:
+    """The moves that turn one history of commands into another."""
+    shared = next((n for n, (old, new) in enumerate(zip(earlier, later, strict=False)) if old != new), None)
+    shared = min(len(earlier), len(later)) if shared is None else shared
+    back: list[Move] = [{"back": len(earlier) - shared}] if shared < len(earlier) else []
+    return back + runs(later[shared:])
+
+
+def runs(commands: Iterable[str]) -> list[Move]:
+    return [{"run": command} for command in commands]
+
+
+def after(cluster: Cluster, command: str) -> Cluster:
+    later = cluster.copy()
+    run_step(later, command)
+    return later
