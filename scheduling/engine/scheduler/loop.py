@@ -1,6 +1,6 @@
 """The scheduling queue: tries each waiting pod, and acts on the outcome."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from scheduling.engine.api.objects import Key, Obj, condition, key_of, with_condition, with_fields
 from scheduling.engine.happenings import Cause, What
@@ -23,6 +23,12 @@ OTHER_INPUTS = {"Namespace", "PersistentVolume", "PersistentVolumeClaim", "Servi
 COST_A_POD, COST_A_NODE, COST_TO_PREPARE_A_NODE, COST_A_VICTIM = 50, 2, 12, 10
 
 
+class Victim(NamedTuple):
+    key: Key
+    scheduler: str
+    evidence: Obj
+
+
 class Scheduler:
     """Holds caches only: all that lasts is in the cluster's store."""
 
@@ -32,6 +38,7 @@ class Scheduler:
         self._snapshot: Snapshot | None = None
         self._stale: dict[Key, None] = {}
         self._due = False
+        self._victims: list[Victim] = []  # empty again by the end of each settling
 
     def copy(self, cluster: "Cluster") -> "Scheduler":
         twin = Scheduler(cluster)
@@ -61,6 +68,9 @@ class Scheduler:
         if snapshot and self._due:
             self._due = False
             self._try_all(snapshot)
+        if self._victims:
+            self._evict(self._victims.pop(0))
+            self._due = True
         return bool(self.cluster.store.journal) or self._due
 
     def rehearse(self, key: Key) -> Attempt | None:
@@ -110,10 +120,11 @@ class Scheduler:
             if found.node:
                 self._place(pod, found)
                 nominees = [nominee for nominee in nominees if nominee[0] is not pod]
+            elif self._victims:
+                continue  # it is tried again once they are all gone
             elif found.preemption and found.preemption.candidates:
                 self.cluster.spend(COST_A_VICTIM * len(snapshot.pods))
                 self._nominate(pod, found, found.preemption.candidates[0], nominees)
-                self._due = True
                 return  # the victims go first
             else:
                 failure = found.message()
@@ -142,13 +153,21 @@ class Scheduler:
         self._report(with_fields(pod, "status", nominatedNodeName=chosen.node), found.message())
         cluster.emit(What.NOMINATED, pod, node=chosen.node, victims=[str(victim.key) for victim in chosen.victims])
         evidence = {"by": str(key), "by_uid": pod["metadata"]["uid"], "by_priority": priority}
-        for victim in chosen.victims:
-            cluster.api.delete(victim.key, cause=Cause.PREEMPTION, evidence=evidence)
-            if leaving := cluster.store.get(victim.key):
-                cluster.api.write(_marked_as_preempted(leaving, found.cycle.pod.scheduler_name, cluster.now))
+        self._victims = [Victim(each.key, found.cycle.pod.scheduler_name, evidence) for each in chosen.victims]
         for other, shape in nominees:
             if shape.priority < priority and other["status"]["nominatedNodeName"] == chosen.node:
                 cluster.api.write(with_fields(other, "status", nominatedNodeName=None))
+
+    def _evict(self, victim: Victim) -> None:
+        """Victims leave one by one, with a pass of the queue between: the first to go may open up another node."""
+        cluster = self.cluster
+        if cluster.store.get(victim.key):
+            cluster.api.delete(victim.key, cause=Cause.PREEMPTION, evidence=victim.evidence)
+        # One that was terminating already needs the mark too, or it would be preempted again without end.
+        if pod := cluster.store.get(victim.key):
+            message = f"{victim.scheduler}: preempting to accommodate a higher priority pod"
+            details = {"reason": "PreemptionByScheduler", "message": message}
+            cluster.api.write(with_condition(pod, cluster.now, "DisruptionTarget", "True", **details))
 
     def _report(self, pod: Obj, message: str) -> None:
         before = condition(pod, "PodScheduled")
@@ -160,9 +179,3 @@ class Scheduler:
 
 def _nominees(queue: list[PodInfo]) -> list[tuple[Obj, Shape]]:
     return [(pod.obj, pod.shape) for pod in queue if pod.obj["status"].get("nominatedNodeName")]
-
-
-def _marked_as_preempted(pod: Obj, scheduler: str, now: int) -> Obj:
-    """Also for a victim that was terminating already: unmarked, it would be preempted again without end."""
-    message = f"{scheduler}: preempting to accommodate a higher priority pod"
-    return with_condition(pod, now, "DisruptionTarget", "True", reason="PreemptionByScheduler", message=message)

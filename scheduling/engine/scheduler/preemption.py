@@ -24,6 +24,10 @@ class Resident(NamedTuple):
     started: int
     breaks_budget: str | None = None
 
+    def importance(self) -> tuple[int, int, Key]:
+        """Sorts the higher priority first, then the earlier start."""
+        return -self.priority, self.started, self.key
+
     def to_json(self) -> Obj:
         return {"pod": str(self.key), "priority": self.priority, "budget": self.breaks_budget}
 
@@ -117,14 +121,15 @@ def _try_node(cycle: Cycle, node: NodeInfo, nominated: Pods | None) -> Candidate
                 trial = fuller
             (spared if fits else victims).append(resident)
         cycle.account(node, [(each.key, node.pods[each.key]) for each in spared], -1)
+    victims.sort(key=Resident.importance)
     return Candidate(node.name, victims, spared) if victims else [NO_VICTIMS]
 
 
 def _by_importance(cycle: Cycle, pods: Pods) -> list[Resident]:
-    """Higher priority first, then the earlier start; each charged in turn against its budgets."""
+    """Each is charged in turn against its budgets."""
     objects = {key: cycle.around.snapshot.pods[key].obj for key, _ in pods}
     residents = [Resident(key, other.priority, _started(objects[key])) for key, other in pods]
-    residents.sort(key=lambda each: (-each.priority, each.started, each.key))
+    residents.sort(key=Resident.importance)
     allowed: dict[Key, int] = {}
     return [each._replace(breaks_budget=_charge(cycle.around.store, objects[each.key], allowed)) for each in residents]
 
