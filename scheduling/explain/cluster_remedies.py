@@ -1,0 +1,105 @@
+"""Remedies that are not about one node's rejection: more room, more priority, or freeing a held pod."""
+
+import json
+import shlex
+from collections.abc import Iterator
+from itertools import count
+
+from django.utils.translation import gettext as _
+
+from scheduling.engine.api.matching import REQUIRED
+from scheduling.engine.api.objects import HOSTNAME_LABEL, Key, Obj, dig, key_of, node_key
+from scheduling.engine.api.resources import pod_amounts
+from scheduling.engine.cluster import Cluster
+from scheduling.engine.scheduler.decision import Decision
+from scheduling.explain.remedies import Remedy, kubectl, satisfying_value
+from scheduling.explain.workloads import stuck_rollout, workload_of
+from scheduling.terminal.kubectl.context import current_namespace
+
+HIGHEST_USER_PRIORITY = 1_000_000_000
+GIBIBYTE = 2**30
+
+
+def in_namespace(cluster: Cluster, key: Key) -> list[str]:
+    return [] if key.namespace == current_namespace(cluster) else ["-n", key.namespace]
+
+
+def for_waiting(cluster: Cluster, pod: Obj, decision: Decision | None) -> Iterator[Remedy]:
+    key, spec = key_of(pod), pod["spec"]
+    if spec.get("schedulingGates"):
+        patch = json.dumps({"spec": {"schedulingGates": None}})
+        yield Remedy(
+            "ungate",
+            _("Remove its scheduling gates"),
+            kubectl("patch", "pod", key.name, *in_namespace(cluster, key), "-p", patch),
+        )
+    elif decision is None:
+        yield Remedy("scheduler", _("Use the default scheduler"), edit=lambda spec: spec.pop("schedulerName", None))
+    if any("persistentVolumeClaim" in volume or "ephemeral" in volume for volume in spec.get("volumes", ())):
+        yield Remedy("provisioner", _("Add a volume provisioner"), "sim provisioner add")
+    workload = workload_of(cluster, pod)
+    if workload and any(stuck_rollout(cluster, workload)):
+        patch = json.dumps({"spec": {"strategy": {"rollingUpdate": {"maxSurge": 0, "maxUnavailable": 1}}}})
+        command = kubectl("patch", "deployment", workload["metadata"]["name"], *in_namespace(cluster, key), "-p", patch)
+        yield Remedy("rollout", _("Let one old pod go first (maxUnavailable: 1)"), command)
+
+
+def for_stuck(cluster: Cluster, pod: Obj) -> Iterator[Remedy]:
+    key, node = key_of(pod), pod["spec"].get("nodeName", "")
+    yield Remedy("start", _("Start %(node)s") % {"node": node}, shlex.join(["sim", "node", "start", node]))
+    taint = "node.kubernetes.io/out-of-service=nodeshutdown:NoExecute"
+    yield Remedy(
+        "out-of-service",
+        _("Mark %(node)s out of service") % {"node": node},
+        f"{kubectl('taint', 'node', node, taint)} && sleep 20",
+    )
+    force = kubectl("delete", "pod", key.name, *in_namespace(cluster, key), "--force", "--grace-period=0")
+    yield Remedy("force", _("Delete it by force, if you are sure that it has stopped"), force)
+
+
+def raise_priority(cluster: Cluster, pod: Obj) -> Iterator[Remedy]:
+    """Just above its own and, in case that is not enough, just above every user's pod."""
+    own = pod["spec"].get("priority", 0)
+    others = (other["spec"].get("priority", 0) for other in cluster.store.of_kind("Pod").values())
+    highest = max((priority for priority in others if priority < HIGHEST_USER_PRIORITY), default=own)
+    return (_priority_above(cluster, floor) for floor in sorted({own, max(own, highest)}))
+
+
+def _priority_above(cluster: Cluster, floor: int) -> Remedy:
+    """The lowest class above `floor` that may preempt, made if there is none."""
+    higher = [
+        (each.get("value", 0), each["metadata"]["name"])
+        for each in cluster.store.all("PriorityClass")
+        if floor < each.get("value", 0) <= HIGHEST_USER_PRIORITY and each.get("preemptionPolicy") != "Never"
+    ]
+    value, name = min(higher, default=(floor + 1000, f"priority-{floor + 1000}"))
+
+    def edit(spec: Obj) -> None:
+        spec["priorityClassName"] = name
+
+    command = None if higher else kubectl("create", "priorityclass", name, f"--value={value}")
+    return Remedy("priority", _("Raise its priority to %(value)s") % {"value": value}, command, edit)
+
+
+def add_node(cluster: Cluster, pod: Obj, decision: Decision) -> Iterator[Remedy]:
+    """A node that is big enough, with the labels that the pod asks for, in the emptiest domain of each spread."""
+    spec, needs = pod["spec"], pod_amounts(pod["spec"])
+    labels: dict[str, str | None] = {}
+    for rule in decision.overviews.get("PodTopologySpread", ()):
+        if rule["hard"] and rule["counts"] and rule["key"] != HOSTNAME_LABEL:
+            labels[rule["key"]] = min(rule["counts"], key=lambda row: row[1])[0]
+    labels |= spec.get("nodeSelector", {})
+    for term in dig(spec, "affinity", "nodeAffinity", REQUIRED, "nodeSelectorTerms", default=[])[:1]:
+        for each in term.get("matchExpressions", ()):
+            labels[each["key"]] = satisfying_value(each["operator"], each.get("values", []))
+    first = len(cluster.store.of_kind("Node"))
+    unused = (f"node-{number}" for number in count(max(first, 1)) if not cluster.store.get(node_key(f"node-{number}")))
+    name = labels.pop(HOSTNAME_LABEL, None) or next(unused)
+    words = ["sim", "node", "add", name]
+    if needs.get("cpu", 0) > 2000:
+        words += ["--cpu", str(needs["cpu"] // 1000 + 1)]
+    if needs.get("memory", 0) > 4 * GIBIBYTE:
+        words += ["--memory", f"{needs['memory'] // GIBIBYTE + 1}Gi"]
+    words += [word for key, size in needs.items() if "/" in key for word in ("--resource", f"{key}={size}")]
+    words += [word for key, value in labels.items() if value is not None for word in ("--label", f"{key}={value}")]
+    yield Remedy("add-node", _("Add a node"), shlex.join(words))

@@ -1,0 +1,114 @@
+"""The tables behind a decision: affinity by node, spread by domain, and preemption by candidate."""
+
+from django.utils.translation import gettext as _
+
+from scheduling.engine.api.objects import Obj
+from scheduling.engine.scheduler.decision import Decision
+from scheduling.explain import phrases
+from scheduling.explain.layout import Cell, Table, verdict
+
+ROWS_SHOWN = 50
+
+
+def evidence_tables(decision: Decision, nodes: list[str]) -> list[Table]:
+    overviews, nodes = decision.overviews, nodes[:ROWS_SHOWN]
+    tables = [_spread_table(rule) for rule in overviews.get("PodTopologySpread", ()) if rule["counts"]]
+    # A DaemonSet's pod is tied to its node by a term that nobody wrote.
+    if rules := [rule for rule in overviews.get("NodeAffinity", ()) if rule["term"].keys() != {"matchFields"}]:
+        tables.insert(0, _node_affinity_table(rules, nodes))
+    if rules := overviews.get("InterPodAffinity", []):
+        tables.insert(0, _pod_affinity_table(rules, nodes))
+    if decision.preemption and decision.preemption["candidates"]:
+        tables.insert(0, _preemption_table(decision.preemption))
+    return tables
+
+
+def _node_affinity_table(rules: list[Obj], nodes: list[str]) -> Table:
+    kinds = {
+        "selector": "nodeSelector: %(term)s",
+        "required": _("Required: %(term)s"),
+        "preferred": "+%(weight)s: %(term)s",
+    }
+    head = [kinds[rule["rule"]] % {**rule, "term": phrases.term_text(rule["term"])} for rule in rules]
+    rows = [[Cell(node), *(verdict(node in rule["met"]) for rule in rules)] for node in nodes]
+    notes = []
+    if sum(rule["rule"] == "required" for rule in rules) > 1:
+        notes = [_("Required terms are alternatives: meeting one is enough.")]
+    elif any(rule["rule"] == "preferred" for rule in rules):
+        notes = [_("A preferred term only adds to the score.")]
+    return Table(_("Node affinity, term by term"), [_("Node"), *head], rows, *notes)
+
+
+def _pod_affinity_table(rules: list[Obj], nodes: list[str]) -> Table:
+    kinds = {
+        "affinity": _("Must share a %(domain)s with %(labels)s"),
+        "anti-affinity": _("Must not share a %(domain)s with %(labels)s"),
+        "preferred": _("%(weight)s for each %(labels)s in its %(domain)s"),
+    }
+    head = [
+        kinds[rule["rule"]]
+        % {
+            "domain": phrases.domain_kind(rule["key"]),
+            "labels": phrases.selector_text(rule["selector"]),
+            "weight": f"{rule['weight']:+}",
+        }
+        for rule in rules
+    ]
+    rows = [[Cell(node), *(_neighbours(rule, node) for rule in rules)] for node in nodes]
+    note = _("Each figure counts the matching pods near that node.")
+    return Table(_("Pod affinity, term by term"), [_("Node"), *head], rows, note)
+
+
+def _neighbours(rule: Obj, node: str) -> Cell:
+    count = rule["near"].get(node)
+    if count is None:
+        return Cell(_("no such label"), "bad" if rule["rule"] == "affinity" else "")
+    if rule["rule"] == "preferred" or not any(rule["near"].values()):
+        return Cell(str(count))
+    return verdict(bool(count) == (rule["rule"] == "affinity"), str(count))
+
+
+def _spread_table(rule: Obj) -> Table:
+    kind = phrases.domain_kind(rule["key"])
+    lowest = min(count for _name, count in rule["counts"])
+    rows = [
+        [Cell(name), Cell(str(count)), Cell(_("minimum"), "best") if count == lowest else Cell(f"+{count - lowest}")]
+        for name, count in rule["counts"][:ROWS_SHOWN]
+    ]
+    if rule["hard"] and len(rule["counts"]) < rule["min_domains"]:
+        note = _("There are fewer domains than minDomains (%(min_domains)s), so the minimum counts as 0.") % rule
+    elif rule["hard"]:
+        note = _("With this pod, a domain may be at most %(skew)s above the minimum (maxSkew).") % rule
+    elif rule["defaulted"]:
+        note = _("Nobody asked for this: by default, the scheduler favours spreading the pods of one workload.")
+    else:
+        note = _("ScheduleAnyway: emptier domains only score higher.")
+    return Table(_("Spread by %(domain)s") % {"domain": kind}, [kind, _("Matching pods"), _("Skew")], rows, note)
+
+
+def _preemption_table(preemption: Obj) -> Table:
+    rows = [
+        [
+            Cell(candidate["node"], "" if rank else "best"),
+            Cell(phrases.listing(map(_resident, candidate["victims"]), most=10)),
+            Cell(phrases.listing(map(_resident, candidate["spared"]), most=10) or "–"),
+        ]
+        for rank, candidate in enumerate(preemption["candidates"])
+    ]
+    note = {
+        None: _("%(node)s was the only node where removing pods of lower priority made room."),
+        "budgets": _("%(node)s was chosen because it breaks the fewest disruption budgets."),
+        "top-priority": _("%(node)s was chosen because its most important victim has the lowest priority."),
+        "priority-sum": _("%(node)s was chosen because its victims are fewest or lowest in priority, taken together."),
+        "victim-count": _("%(node)s was chosen because it has the fewest victims."),
+        "start-time": _("%(node)s was chosen because its victims started last."),
+        "name": _("The candidates tied. A real cluster picks any of them; here the first name, %(node)s, wins."),
+    }[preemption["rule"]] % preemption["candidates"][0]
+    return Table(_("Preemption"), [_("Candidate"), _("Victims (priority)"), _("Spared")], rows, note)
+
+
+def _resident(pod: Obj) -> str:
+    values = {**pod, "name": pod["pod"].partition("/")[2]}
+    return (
+        _("%(name)s (%(priority)s, against budget %(budget)s)") if pod["budget"] else "%(name)s (%(priority)s)"
+    ) % values

@@ -1,0 +1,200 @@
+"""What would place a pod: the smallest changes, each confirmed by a trial run on a copy."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice, product
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from scheduling.engine.api.objects import Key, Obj, clone, dig, is_active, is_terminating, key_of, node_key
+from scheduling.engine.api.patch import three_way_patch
+from scheduling.engine.cluster import Cluster
+from scheduling.engine.happenings import Happening, What
+from scheduling.engine.scheduler.decision import Decision
+from scheduling.explain import cluster_remedies, phrases
+from scheduling.explain.cluster_remedies import in_namespace
+from scheduling.explain.narration import short_name
+from scheduling.explain.pod import decision_now
+from scheduling.explain.remedies import Edit, Remedy, kubectl, pin, remedies
+from scheduling.explain.verdicts import closest_first
+from scheduling.explain.workloads import pods_of, workload_of
+from scheduling.terminal.session import run_step
+
+Plan = tuple[Remedy, ...]
+FIXES_SHOWN = 6
+TRIALS = 14
+TRIALS_A_KIND = 2
+NODES_CONSIDERED = 12
+TRIAL_OPERATIONS = 1_500_000  # for all trials together: the panel is redrawn after every step
+
+
+class Fix(NamedTuple):
+    text: str
+    command: str
+    node: str | None  # where the pod, or the one made in its place, ends up
+    side_effects: list[str]
+
+
+def fixes(cluster: Cluster, key: Key, node: str | None = None) -> list[Fix]:
+    """For a waiting or a stuck pod; or, with `node`, for any pod that is wanted there."""
+    pod = cluster.store.get(key)
+    if pod is None:
+        return []
+    found: dict[frozenset[str], Fix] = {}
+    tries: Counter[frozenset[str]] = Counter()
+    budget = TRIAL_OPERATIONS
+    for plan in _plans(cluster, pod, node):
+        kinds = frozenset(remedy.kind for remedy in plan)
+        # A plan that only adds to one that works is not the smallest change.
+        if tries[kinds] == TRIALS_A_KIND or any(kinds >= smaller for smaller in found):
+            continue
+        tries[kinds] += 1
+        trial = cluster.copy()
+        trial.limits = replace(cluster.limits, operations=budget)
+        if fix := _confirmed(cluster, trial, pod, plan, node):
+            found[kinds] = fix
+        budget -= trial.spent or budget // 2  # a trial that ran out is undone, and its count with it
+        if len(found) == FIXES_SHOWN or tries.total() == TRIALS:
+            break
+    return list(found.values())
+
+
+def _plans(cluster: Cluster, pod: Obj, target: str | None) -> list[Plan]:
+    """The fewest changes first."""
+    if is_terminating(pod):
+        return [(remedy,) for remedy in cluster_remedies.for_stuck(cluster, pod)]
+    home, wanted = pod["spec"].get("nodeName"), cluster.store.get(node_key(target or ""))
+    if not is_active(pod) or (target and not wanted) or (home and target in (None, home)):
+        return []
+    decision = decision_now(cluster, key_of(pod))
+    plans: list[Plan] = [] if home else [(remedy,) for remedy in cluster_remedies.for_waiting(cluster, pod, decision)]
+    if decision is None:
+        return plans
+    for node in [target] if target else closest_first(pod, decision)[:NODES_CONSIDERED]:
+        plans += _plans_for_node(pod, decision, node)
+    if not decision.node and any(each[0].resolvable for each in decision.rejections().values()):
+        plans += [(remedy,) for remedy in cluster_remedies.raise_priority(cluster, pod)]
+    if wanted:
+        plans += [(*plan, pin(wanted)) for plan in plans]
+    else:
+        plans += [(remedy,) for remedy in cluster_remedies.add_node(cluster, pod, decision)]
+    return sorted(plans, key=len)
+
+
+def _plans_for_node(pod: Obj, decision: Decision, node: str) -> Iterator[Plan]:
+    choices = (remedies(rejection, node, pod["spec"]) for rejection in decision.rejections().get(node, ()))
+    return islice(product(*(choice for choice in choices if choice is not None)), 4)
+
+
+def _command(cluster: Cluster, pod: Obj, plan: Plan) -> str:
+    commands = [remedy.command for remedy in plan if remedy.command]
+    edits = [remedy.edit for remedy in plan if remedy.edit]
+    key, workload = key_of(pod), workload_of(cluster, pod)
+    running = "nodeName" in pod["spec"] and not is_terminating(pod)
+    where = in_namespace(cluster, key)
+    if workload and workload["kind"] != "Job":
+        if edits:
+            patch = _patch(workload, ("spec", "template", "spec"), edits)
+            commands.append(
+                kubectl("patch", workload["kind"].lower(), workload["metadata"]["name"], *where, "-p", patch)
+            )
+        # Only these two replace a pod by themselves when its template changes.
+        if (edits and workload["kind"] not in ("Deployment", "DaemonSet")) or (running and not edits):
+            commands.append(kubectl("delete", "pod", key.name, *where))
+    elif not running and all(remedy.kind == "tolerate" for remedy in plan if remedy.edit):
+        # Tolerations are the one scheduling field that a live pod may gain.
+        commands += [kubectl("patch", "pod", key.name, *where, "--type=json", "-p", _additions(each)) for each in edits]
+    elif workload is None:
+        patch = _patch(pod, ("spec",), [*edits, _forget_placement])
+        preview = kubectl("patch", "pod", key.name, *where, "-p", patch, "--dry-run=client", "-o", "yaml")
+        commands.append(f"{preview} | kubectl replace --force -f -")
+    return " && ".join(commands)
+
+
+def _patch(obj: Obj, path: tuple[str, ...], edits: list[Edit]) -> str:
+    edited = clone(obj)
+    for edit in edits:
+        edit(dig(edited, *path))
+    return _compact(_without_ordering(three_way_patch(obj, edited, obj)))
+
+
+def _additions(tolerate: Edit) -> str:
+    added: Obj = {}
+    tolerate(added)
+    return _compact([{"op": "add", "path": "/spec/tolerations/-", "value": each} for each in added["tolerations"]])
+
+
+def _without_ordering(patch: Obj) -> Obj:
+    """No fix reorders a list, and these directives only make its command harder to read."""
+    kept = {field: value for field, value in patch.items() if not field.startswith("$setElementOrder")}
+    return {field: _without_ordering(value) if isinstance(value, dict) else value for field, value in kept.items()}
+
+
+def _compact(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"), sort_keys=True)
+
+
+def _forget_placement(spec: Obj) -> None:
+    for field in ("nodeName", "priority", "preemptionPolicy"):
+        spec.pop(field, None)
+
+
+def _confirmed(cluster: Cluster, trial: Cluster, pod: Obj, plan: Plan, target: str | None) -> Fix | None:
+    command = _command(cluster, pod, plan)
+    result = run_step(trial, command)
+    if result.exit or not result.changed:
+        return None
+    text = phrases.clauses(remedy.text for remedy in plan) or _("Have it scheduled afresh")
+    key, uid = key_of(pod), pod["metadata"]["uid"]
+    remains = dig(trial.store.get(key), "metadata", "uid") == uid
+    heirs = [heir for heir in _heirs(cluster, trial, pod, remains) if is_active(heir)]
+    nodes = [heir["spec"].get("nodeName") for heir in heirs]
+    if is_terminating(pod):
+        done, node = not remains, next(filter(None, nodes), None)
+    else:
+        node = target if target in nodes else next(filter(None, nodes), None)
+        done = node is not None and target in (None, node) and (remains or _fewer_waiting(cluster, trial, pod))
+    ours = {uid, *(heir["metadata"]["uid"] for heir in heirs)}
+    return Fix(text, command, node, list(_side_effects(cluster, result.happenings, ours, remains))) if done else None
+
+
+def _heirs(cluster: Cluster, trial: Cluster, pod: Obj, remains: bool) -> list[Obj]:
+    """The pod itself or, where it has gone, the pods newly made for its name or its workload."""
+    workload = workload_of(cluster, pod)
+    if remains or workload is None or workload["kind"] == "StatefulSet":
+        return [same] if (same := trial.store.get(key_of(pod))) else []
+    return [each for each in pods_of(trial, workload) if cluster.store.get(key_of(each)) is None]
+
+
+def _fewer_waiting(cluster: Cluster, trial: Cluster, pod: Obj) -> bool:
+    """Renewing a workload's running pods while as many as before still wait is no fix."""
+    workload = workload_of(cluster, pod)
+    if workload is None or workload["kind"] == "StatefulSet":
+        return True
+    before, after = (sum("nodeName" not in each["spec"] for each in pods_of(c, workload)) for c in (cluster, trial))
+    return after < before or not after
+
+
+def _side_effects(cluster: Cluster, happenings: list[Happening], ours: set[str], remains: bool) -> Iterator[str]:
+    def others(what: What) -> list[str]:
+        found = [each.subject for each in happenings if each.what is what and each.uid not in ours]
+        return [short_name(key.name) for key in found if key.kind == "Pod" and cluster.store.get(key)]
+
+    if evicted := others(What.EVICTED):
+        yield _("Evicts %(pods)s.") % {"pods": phrases.listing(evicted)}
+    if renewed := len(others(What.DELETED)):
+        text = ngettext("Also replaces %(count)s other pod.", "Also replaces %(count)s other pods.", renewed)
+        yield text % {"count": renewed}
+    elif not remains:
+        yield _("The pod is replaced by a new one.")
+    if placed := others(What.BOUND):
+        yield _("Also places %(pods)s.") % {"pods": phrases.listing(placed)}
+    new = {each.uid for each in happenings if each.what is What.CREATED and each.subject.kind == "Pod"}
+    if left := len(new - {each.uid for each in happenings if each.what in (What.BOUND, What.STARTED, What.DELETED)}):
+        yield ngettext("Leaves %(count)s new pod Pending.", "Leaves %(count)s new pods Pending.", left) % {
+            "count": left
+        }

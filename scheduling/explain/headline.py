@@ -1,0 +1,89 @@
+"""The one sentence that says where a pod stands, and the four phases that led there."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from scheduling.engine.api.objects import Obj, dig, is_finished, node_key
+from scheduling.engine.cluster import Cluster
+from scheduling.engine.scheduler.decision import Decision
+from scheduling.explain import phrases
+from scheduling.explain.layout import Phase
+from scheduling.explain.reasons import no_node_fits
+from scheduling.explain.scores import margin_text, total
+
+
+def headline(cluster: Cluster, pod: Obj, decision: Decision | None) -> str:
+    """For a pod that is not on its way out."""
+    if is_finished(pod):
+        return _finished(pod)
+    if decision is None:
+        return _undecided(cluster, pod)
+    if decision.node is None:
+        return _waiting(pod, decision)
+    if not pod["spec"].get("nodeName"):
+        return _("%(node)s was chosen, and the pod waits for its volume to be made there.") % {"node": decision.node}
+    if decision.by_nomination and decision.preemption and decision.preemption["candidates"]:
+        victims = [victim["pod"].partition("/")[2] for victim in decision.preemption["candidates"][0]["victims"]]
+        text = _("No node had room, so it preempted %(victims)s and took the room on %(node)s.")
+        return text % {"victims": phrases.listing(victims), "node": decision.node}
+    if decision.rows:
+        return margin_text(decision)
+    return _("%(node)s was the only node that fitted, so nothing was scored.") % {"node": decision.node}
+
+
+def pipeline(pod: Obj, decision: Decision) -> list[Phase]:
+    passed = 0 if decision.by_nomination else decision.feasible
+    filtered = _("%(passed)s of %(nodes)s") % {"passed": passed, "nodes": decision.nodes}
+    best = next(iter(decision.scores().values()), None)
+    node = pod["spec"].get("nodeName")
+    return [
+        Phase(_("Filter"), filtered, "good" if passed else "bad"),
+        Phase(_("Score"), _("best %(points)s") % {"points": total(best)}, "good") if best else Phase(_("Score"), "–"),
+        _preempt_phase(decision.preemption),
+        Phase(_("Bind"), node, "good") if node else Phase(_("Bind"), "–"),
+    ]
+
+
+def _preempt_phase(preemption: Obj | None) -> Phase:
+    if preemption is None:
+        return Phase(_("Preempt"), "–")
+    if preemption["candidates"]:
+        count = len(preemption["candidates"][0]["victims"])
+        return Phase(_("Preempt"), ngettext("%(count)s victim", "%(count)s victims", count) % {"count": count}, "good")
+    return Phase(_("Preempt"), _("not allowed") if preemption["outcome"] == "never" else _("no victims"), "bad")
+
+
+def _waiting(pod: Obj, decision: Decision) -> str:
+    if dig(decision.preemption, "outcome") == "waiting":
+        return _("It has preempted pods on %(nominatedNodeName)s, and waits for them to be gone.") % pod["status"]
+    return no_node_fits(decision)
+
+
+def _finished(pod: Obj) -> str:
+    status, node = pod["status"], pod["spec"].get("nodeName")
+    if status["phase"] == "Succeeded":
+        return _("It ran to completion on %(node)s, and holds no room there any more.") % {"node": node}
+    if status.get("message", "").startswith("Pod was rejected"):
+        return _(
+            "It was sent to %(node)s without the scheduler's checks, and the kubelet there rejected it for good "
+            "(%(reason)s)."
+        ) % {"node": node, "reason": status.get("reason")}
+    return _("It failed on %(node)s, and holds no room there any more.") % {"node": node}
+
+
+def _undecided(cluster: Cluster, pod: Obj) -> str:
+    spec = pod["spec"]
+    if gates := spec.get("schedulingGates"):
+        text = _("The scheduler will not look at it until its scheduling gates are removed: %(gates)s.")
+        return text % {"gates": phrases.listing(gate["name"] for gate in gates)}
+    if not spec.get("nodeName"):
+        return _("It waits for a scheduler named %(schedulerName)s, and there is none.") % spec
+    if cluster.store.get(node_key(spec["nodeName"])) is None:
+        return _("Its nodeName is %(nodeName)s, and there is no such node. It will soon be removed.") % spec
+    return (
+        _(
+            "It came with its node, %(nodeName)s, already set (by nodeName or by an import), so no filter or score "
+            "was run."
+        )
+        % spec
+    )

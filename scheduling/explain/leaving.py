@@ -1,0 +1,104 @@
+"""Why a pod had to go, or is about to, and who takes its place."""
+
+from django.utils.translation import gettext as _
+
+from scheduling.engine.api.objects import Obj, controller_of, dig, key_of, node_key
+from scheduling.engine.api.taints import taint_text
+from scheduling.engine.cluster import Cluster
+from scheduling.engine.departures import departures
+from scheduling.engine.happenings import Cause
+from scheduling.engine.machines import is_stopped
+from scheduling.explain import phrases
+from scheduling.explain.layout import Cell, Table
+
+
+def departure_of(cluster: Cluster, pod: Obj) -> Obj | None:
+    uid = pod["metadata"]["uid"]
+    return next((record for record in departures(cluster) if record["pod"]["metadata"]["uid"] == uid), None)
+
+
+def eviction_text(departure: Obj) -> str:
+    facts = {**departure, "taint": taint_text(departure["taint"]) if departure.get("taint") else None}
+    match Cause(departure["cause"]):
+        case Cause.TAINT if departure["toleration"] is None:
+            return _("Evicted from %(node)s at once, because it does not tolerate the taint %(taint)s.") % facts
+        case Cause.TAINT:
+            seconds = phrases.duration(max(departure["toleration"].get("tolerationSeconds", 0), 0))
+            text = _("Evicted from %(node)s, because it tolerates the taint %(taint)s for only %(seconds)s.")
+            return text % {**facts, "seconds": seconds}
+        case Cause.PREEMPTION:
+            return _(
+                "Preempted on %(node)s to make room for %(by)s, whose priority of %(by_priority)s is above its own "
+                "%(own)s."
+            ) % {**facts, "by": facts["by"].partition("/")[2], "own": departure["pod"]["spec"].get("priority", 0)}
+        case Cause.EVICTION_API:
+            return _("Evicted from %(node)s on request, as a drain does it.") % facts
+        case Cause.PRESSURE:
+            text = _("Evicted by the kubelet, because %(node)s ran low on %(resource)s.")
+            return text % {**facts, "resource": phrases.resource_name(facts["resource"])}
+        case Cause.NODE_GONE:
+            return _("Removed, because there is no node named %(node)s.") % facts
+        case Cause.OUT_OF_SERVICE:
+            return _("Removed by force, because %(node)s was marked out of service.") % facts
+        case Cause.DAEMON_UNFIT if facts["taint"]:
+            return _("Its DaemonSet took it off %(node)s, because it does not tolerate the taint %(taint)s.") % facts
+    return _("Its DaemonSet took it off %(node)s, whose labels no longer match.") % facts
+
+
+def succession_text(pod: Obj, replacement: str | None) -> str:
+    owner = controller_of(pod)
+    if owner is None:
+        return _("It is a bare pod: no controller owns it, so nothing recreates it.")
+    if replacement:
+        text = _("Pods never move. Its %(kind)s made a new one, %(replacement)s, in its place.")
+        return text % {**owner, "replacement": replacement}
+    if owner["kind"] == "DaemonSet":
+        return _("A DaemonSet runs one pod on each node that suits it, so none is made elsewhere.")
+    if owner["kind"] == "StatefulSet":
+        return _("A StatefulSet never runs two pods of one name, so it makes a new one only once this one is gone.")
+    return _("Its %(kind)s has not made a replacement.") % owner
+
+
+def stuck_text(cluster: Cluster, pod: Obj) -> str:
+    """Why a Terminating pod is still there."""
+    node = pod["spec"].get("nodeName", "")
+    if finalizers := pod["metadata"].get("finalizers"):
+        return _("Stuck Terminating until its finalizers are removed: %(names)s.") % {
+            "names": phrases.listing(finalizers)
+        }
+    if is_stopped(cluster, node) or cluster.store.get(node_key(node)) is None:
+        return _("Stuck Terminating: %(node)s is down, so its kubelet cannot confirm that the pod has stopped.") % {
+            "node": node
+        }
+    return _("It is shutting down.")
+
+
+def countdown_text(timer: Obj) -> str:
+    return _("It will be evicted at %(time)s: it tolerates the taint %(taint)s for only %(seconds)s.") % {
+        "time": phrases.clock_time(timer["due"]),
+        "taint": taint_text(timer["taint"]),
+        "seconds": phrases.duration(timer["due"] - timer["since"]),
+    }
+
+
+def eviction_table(
+    pod: Obj, taint: Obj, toleration: Obj | None, deadline: int | None, replacement: str | None
+) -> Table:
+    seconds = dig(toleration, "tolerationSeconds")
+    owner = controller_of(pod)
+    rows = [
+        (_("Taint"), Cell(taint_text(taint), code=True)),
+        (
+            _("Toleration"),
+            Cell(phrases.toleration_text(toleration), code=True) if toleration else Cell(_("none"), "bad"),
+        ),
+        ("tolerationSeconds", Cell("–" if seconds is None else str(seconds))),
+        (_("Deadline"), Cell(_("at once") if deadline is None else phrases.clock_time(deadline))),
+        (_("Replaced by"), Cell(replacement or (f"{owner['kind']} {owner['name']}" if owner else _("nobody")))),
+    ]
+    note = _(
+        "The first toleration that matches counts. Once a countdown runs, only removing the taint or tolerating it "
+        "for good stops it."
+    )
+    title = _("Eviction of %(pod)s") % {"pod": key_of(pod).name}
+    return Table(title, [], [[Cell(name), cell] for name, cell in rows], note if toleration else "")

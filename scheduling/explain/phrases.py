@@ -1,0 +1,100 @@
+"""Small pieces of sentences: amounts, lists, selectors and tolerations."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
+
+from scheduling.engine.api.objects import HOSTNAME_LABEL, ZONE_LABEL, Obj
+
+BINARY_UNITS = (("Ti", 2**40), ("Gi", 2**30), ("Mi", 2**20), ("Ki", 2**10))
+
+
+def in_bytes(resource: str) -> bool:
+    return resource in ("memory", "ephemeral-storage") or resource.startswith("hugepages-")
+
+
+def number(resource: str, amount: int) -> str:
+    """Cores rather than millicores, and the largest binary unit: "1.5", "512Mi"."""
+    if resource == "cpu":
+        return _decimal(amount / 1000, 3)
+    if not in_bytes(resource) or not amount:
+        return str(amount)
+    for unit, size in BINARY_UNITS:
+        if amount >= size:
+            return _decimal(amount / size, 2) + unit
+    return ngettext("%(count)s byte", "%(count)s bytes", amount) % {"count": amount}
+
+
+def resource_name(resource: str) -> str:
+    names = {"cpu": "CPU", "memory": _("memory"), "ephemeral-storage": _("disk space"), "pods": _("pod slots")}
+    return names.get(resource, resource)
+
+
+def quantity(resource: str, amount: int) -> str:
+    """Such as "1.5 CPU"."""
+    return f"{number(resource, amount)} {resource_name(resource)}"
+
+
+def listing(items: Iterable[str], most: int = 3) -> str:
+    found = list(dict.fromkeys(items))
+    text = pgettext("between items of a list", ", ").join(found[:most])
+    if len(found) > most:
+        return _("%(items)s and %(count)s more") % {"items": text, "count": len(found) - most}
+    return text
+
+
+def clauses(parts: Iterable[str]) -> str:
+    return pgettext("between clauses", "; ").join(parts)
+
+
+def duration(seconds: int) -> str:
+    return _("%(seconds)s s") % {"seconds": seconds}
+
+
+def clock_time(seconds: int) -> str:
+    return f"{seconds // 60:02}:{seconds % 60:02}"
+
+
+def requirement(key: str, operator: str, values: Sequence[str] = ()) -> str:
+    if operator == "In" and len(values) == 1:
+        return f"{key}={values[0]}"
+    return f"{key} {operator} ({', '.join(values)})" if values else f"{key} {operator}"
+
+
+def term_text(term: Obj) -> str:
+    expressions = [*term.get("matchExpressions", ()), *term.get("matchFields", ())]
+    parts = [requirement(each["key"], each["operator"], each.get("values", ())) for each in expressions]
+    return ", ".join(parts) or _("an empty term, which matches no node")
+
+
+def selector_text(selector: list[list[Any]] | None) -> str:
+    if selector is None:
+        return _("(no labelSelector)")
+    return ", ".join(requirement(*each) for each in selector) or _("(any labels)")
+
+
+def pair_text(taint: Obj) -> str:
+    """A taint or toleration without its effect."""
+    return f"{taint['key']}={taint['value']}" if taint.get("value") else taint.get("key", "")
+
+
+def toleration_text(toleration: Obj) -> str:
+    effect = f":{toleration['effect']}" if toleration.get("effect") else ""
+    return (pair_text(toleration) or "*") + effect
+
+
+def domain_kind(key: str) -> str:
+    return {HOSTNAME_LABEL: pgettext("topology", "node"), ZONE_LABEL: pgettext("topology", "zone")}.get(key, key)
+
+
+def domain(key: str, value: str) -> str:
+    """Such as "node-1", "zone a" or "rack=3"."""
+    if key == HOSTNAME_LABEL:
+        return value
+    return _("zone %(zone)s") % {"zone": value} if key == ZONE_LABEL else f"{key}={value}"
+
+
+def _decimal(value: float, places: int) -> str:
+    return f"{value:.{places}f}".rstrip("0").rstrip(".")

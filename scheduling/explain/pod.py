@@ -1,0 +1,135 @@
+"""Why is this pod here? Everything that the page and `clustersim why` say about one pod."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from django.utils.translation import gettext as _
+
+from scheduling.engine.api.objects import Key, Obj, condition, dig, is_active, is_terminating, key_of
+from scheduling.engine.cluster import Cluster
+from scheduling.engine.controllers.taint_eviction import countdown
+from scheduling.engine.departures import departures
+from scheduling.engine.machines import is_stopped
+from scheduling.engine.scheduler.decision import Decision, decision_of, describe
+from scheduling.explain import leaving, phrases
+from scheduling.explain.evidence import evidence_tables
+from scheduling.explain.headline import headline, pipeline
+from scheduling.explain.layout import Phase, Table
+from scheduling.explain.reasons import node_reasons
+from scheduling.explain.requests import implied_requests, request_warnings, requests_table
+from scheduling.explain.surprises import surprises
+from scheduling.explain.tolerance import taint_table
+from scheduling.explain.verdicts import Verdict, closest_first, verdicts
+from scheduling.explain.workloads import stuck_rollout, workload_of
+
+
+@dataclass
+class Explanation:
+    pod: Obj
+    headline: str
+    decision: Decision | None = None
+    notes: list[str] = field(default_factory=list)
+    pipeline: list[Phase] = field(default_factory=list)
+    message: str = ""  # Kubernetes' own
+    today: str = ""  # for a placed pod: whether the decision would be the same now
+    verdicts: list[Verdict] = field(default_factory=list)
+    focus: list[Table] = field(default_factory=list)  # what matters most: an eviction, or one node's taints
+    tables: list[Table] = field(default_factory=list)
+
+
+def explain(cluster: Cluster, key: Key, node: str | None = None) -> Explanation | None:
+    """Of a live or an evicted pod. `node` is one that the reader asks about."""
+    pod = cluster.store.get(key)
+    if pod is None:
+        gone = [record for record in departures(cluster) if key_of(record["pod"]) == key]
+        return _of_evicted(gone[-1]) if gone else None
+    departure = leaving.departure_of(cluster, pod)
+    if is_terminating(pod):
+        found = _of_evicted(departure) if departure else Explanation(pod, "")
+        found.notes.insert(0, found.headline)
+        found.pod, found.headline = pod, leaving.stuck_text(cluster, pod)
+        found.notes = list(filter(None, found.notes))
+        return found
+    if departure:  # the kubelet leaves the pods that it evicts behind, as Failed
+        return _of_evicted(departure)
+    return _of_live(cluster, pod, node)
+
+
+def decision_now(cluster: Cluster, key: Key) -> Decision | None:
+    """What the scheduler would decide for the pod today, if it had no node."""
+    found = cluster.scheduler.rehearse(key)
+    return describe(found, cluster.now, whole=True) if found else None
+
+
+def _of_evicted(departure: Obj) -> Explanation:
+    pod, replacement = departure["pod"], departure["replacement"]
+    found = Explanation(pod, leaving.eviction_text(departure), notes=[leaving.succession_text(pod, replacement)])
+    if taint := departure.get("taint"):
+        found.focus = [
+            leaving.eviction_table(pod, taint, departure.get("toleration"), departure.get("deadline"), replacement),
+            taint_table(departure["node"], [taint], pod["spec"].get("tolerations", [])),
+        ]
+    return found
+
+
+def _of_live(cluster: Cluster, pod: Obj, asked: str | None) -> Explanation:
+    key, home = key_of(pod), pod["spec"].get("nodeName")
+    decision = decision_of(cluster, key)
+    found = Explanation(pod, headline(cluster, pod, decision), decision, message=_message(pod, decision))
+    found.notes = list(_notes(cluster, pod, decision))
+    if timer := countdown(cluster, key):
+        found.headline, found.notes = leaving.countdown_text(timer), [found.headline, *found.notes]
+        found.focus.append(leaving.eviction_table(pod, timer["taint"], timer["toleration"], timer["due"], None))
+    if decision:
+        found.pipeline = pipeline(pod, decision)
+        found.verdicts = verdicts(pod, decision)
+        found.tables = evidence_tables(decision, sorted({*decision.rejected, *decision.scores(), *decision.tied}))
+    found.tables.append(requests_table(cluster, pod))
+    now = decision_now(cluster, key) if home and is_active(pod) else decision
+    if now and home and is_active(pod):
+        found.today = _today(pod, now)
+    if now:
+        node = asked or home or next(iter(closest_first(pod, now)), None)
+        taints = [row["taints"] for row in now.overviews.get("TaintToleration", ()) if row["node"] == node]
+        found.focus += [taint_table(node or "", each, pod["spec"].get("tolerations", [])) for each in taints]
+    return found
+
+
+def _message(pod: Obj, decision: Decision | None) -> str:
+    if decision and pod["spec"].get("nodeName") and is_active(pod):
+        return f"Successfully assigned {key_of(pod)} to {decision.node}"
+    return pod["status"].get("message") or dig(condition(pod, "PodScheduled"), "message", default="")
+
+
+def _notes(cluster: Cluster, pod: Obj, decision: Decision | None) -> Iterator[str]:
+    node = pod["spec"].get("nodeName")
+    if node and is_active(pod) and is_stopped(cluster, node):
+        yield _("%(node)s is down. The pod's status is only the last that its kubelet reported.") % {"node": node}
+    for status in pod["status"].get("containerStatuses", ()):
+        if waiting := dig(status, "state", "waiting", "message"):
+            yield _("It has a node, but its container cannot start: %(message)s") % {"message": waiting}
+    yield from request_warnings(pod["spec"])
+    if decision is None:
+        return
+    if decision.node is None:
+        rejections = [each for found in decision.rejections().values() for each in found]
+        short = {row[0] for each in rejections for row in each.evidence.get("short", ())}
+        yield from implied_requests(cluster, pod, short)
+        if workload := workload_of(cluster, pod):
+            yield from stuck_rollout(cluster, workload)
+        if dig(decision.preemption, "outcome") == "never":
+            yield _("Its preemptionPolicy is Never, so it waits rather than push other pods out.")
+    yield from surprises(cluster, pod, decision)
+
+
+def _today(pod: Obj, now: Decision) -> str:
+    home = pod["spec"]["nodeName"]
+    if home in now.tied:
+        return _("Scheduled afresh now, it could land here again.")
+    reasons = node_reasons(now.rejections().get(home, []), pod["spec"].get("tolerations", []))
+    values = {"home": home, "node": now.node, "reasons": phrases.clauses(reasons)}
+    if now.node is None:
+        return _("Scheduled afresh now, it would fit nowhere. Filters apply only when a pod is placed.")
+    if reasons:
+        return _("Scheduled afresh now, it would go to %(node)s, as %(home)s no longer fits (%(reasons)s).") % values
+    return _("Scheduled afresh now, it would go to %(node)s. Kubernetes never moves a running pod for that.") % values

@@ -1,0 +1,113 @@
+"""One step taken apart into its phases, for slow motion and for the order of the animation."""
+
+from enum import StrEnum
+from itertools import groupby
+from typing import NamedTuple
+
+from scheduling.engine.api.objects import Key, Obj, with_fields
+from scheduling.engine.cluster import Cluster
+from scheduling.engine.departures import DEPARTURE
+from scheduling.engine.happenings import Happening, What
+
+MOST_FRAMES = 40
+MOST_BEATS = 200
+
+
+class Phase(StrEnum):
+    BEFORE = "before"
+    CHANGE = "change"
+    EVICT = "evict"
+    CREATE = "create"
+    CHOOSE = "choose"  # filter and score
+    BIND = "bind"
+    AFTER = "after"
+
+
+POD_PHASES = {
+    What.EVICTED: Phase.EVICT,
+    What.DELETED: Phase.EVICT,
+    What.TIMER_SET: Phase.EVICT,
+    What.CREATED: Phase.CREATE,
+    What.UNSCHEDULABLE: Phase.CHOOSE,
+    What.NOMINATED: Phase.CHOOSE,
+    What.BOUND: Phase.BIND,
+}
+
+
+class Frame(NamedTuple):
+    """`shown` happened in this frame, and the first `done` of the step's happenings have by its end."""
+
+    phase: Phase
+    shown: list[Happening]
+    done: int
+
+
+def frames(happenings: list[Happening]) -> list[Frame]:
+    """Each pod is scheduled in frames of its own, as the scheduler takes one at a time."""
+    found = [Frame(Phase.BEFORE, [], 0)]
+    if changes := [happening for happening in happenings if happening.subject.kind != "Pod"]:
+        found.append(Frame(Phase.CHANGE, changes, 0))
+    for phase, run in groupby(_pod_moves(happenings), key=lambda move: POD_PHASES[move[1].what]):
+        moves = list(run)
+        if phase in (Phase.EVICT, Phase.CREATE):
+            found.append(Frame(phase, [happening for _, happening in moves], moves[-1][0] + 1))
+            continue
+        for index, happening in moves:
+            found.append(Frame(Phase.CHOOSE, [happening], index))
+            if phase is Phase.BIND:
+                found.append(Frame(Phase.BIND, [happening], index + 1))
+    return [*found[:MOST_FRAMES], Frame(Phase.AFTER, happenings, len(happenings))]
+
+
+def _pod_moves(happenings: list[Happening]) -> list[tuple[int, Happening]]:
+    return [
+        (index, one) for index, one in enumerate(happenings) if one.subject.kind == "Pod" and one.what in POD_PHASES
+    ]
+
+
+def beats(happenings: list[Happening]) -> dict[str, dict[str, int]]:
+    """For each pod's uid, the beat on which it leaves, appears or is bound. Moves of one kind in a row share a beat."""
+    moves = [one for _, one in _pod_moves(happenings) if POD_PHASES[one.what] is not Phase.CHOOSE][:MOST_BEATS]
+    found: dict[str, dict[str, int]] = {}
+    for beat, (phase, run) in enumerate(groupby(moves, key=lambda happening: POD_PHASES[happening.what])):
+        for happening in run:
+            found.setdefault(happening.uid, {})[phase] = beat
+    return found
+
+
+def cluster_at(frame: Frame, before: Cluster, after: Cluster, happenings: list[Happening]) -> Cluster:
+    """Something to draw, not to run: everything as the step left it, but with its later pod moves taken back."""
+    if frame.phase is Phase.BEFORE:
+        return before
+    store = after.store.copy()
+    for _, happening in reversed(_pod_moves(happenings[frame.done :])):
+        key, departure = happening.subject, Key(DEPARTURE, "", happening.uid)
+        if happening.what is What.CREATED:
+            store.remove(key)
+        elif happening.what is What.BOUND and (pod := store.get(key)):
+            store.put(key, _unbound(pod))
+        elif happening.what in (What.EVICTED, What.DELETED) and (pod := _as_it_was(happening, before, after)):
+            store.put(key, pod)
+            store.remove(departure)
+    cluster = Cluster(store, after.limits)
+    for happening in happenings[frame.done :]:
+        if happening.what is What.TIMER_SET:
+            cluster.cancel_timer("taint-eviction", happening.subject)
+        elif happening.what is What.REPLACED and store.get(happening.subject) is None:
+            departure = Key(DEPARTURE, "", happening.data["old_uid"])
+            if record := store.get(departure):
+                store.put(departure, {**record, "replacement": None})
+    return cluster
+
+
+def _unbound(pod: Obj) -> Obj:
+    return {**with_fields(pod, "spec", nodeName=None), "status": {"phase": "Pending"}}
+
+
+def _as_it_was(departure: Happening, before: Cluster, after: Cluster) -> Obj | None:
+    """Nothing is known of a pod that was both made and deleted within the step."""
+    record = after.store.get(Key(DEPARTURE, "", departure.uid))
+    pod = before.store.get(departure.subject)
+    if pod and pod["metadata"]["uid"] == departure.uid:
+        return pod
+    return record["pod"] if record else None

@@ -1,0 +1,60 @@
+"""The few words about a pod that go on the board itself."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from scheduling.engine.api.objects import Key, Obj, is_active, key_of
+from scheduling.engine.cluster import Cluster
+from scheduling.engine.scheduler.decision import decision_of
+from scheduling.engine.scheduler.framework import Rejection
+from scheduling.explain import phrases
+from scheduling.explain.pod import decision_now
+from scheduling.explain.reasons import no_node_fits, reason_text
+from scheduling.explain.scores import total
+from scheduling.explain.verdicts import verdicts
+
+
+class Note(NamedTuple):
+    fits: bool
+    text: str
+
+
+def node_notes(cluster: Cluster, key: Key) -> dict[str, Note]:
+    """How each node stands toward the pod now, which is what the board shows."""
+    pod = cluster.store.get(key)
+    decision = decision_now(cluster, key) if pod and is_active(pod) else None
+    if pod is None or decision is None:
+        return {}
+    if decision.refusal:
+        return {
+            node.name: Note(False, reason_text(Rejection(*decision.refusal))) for node in cluster.store.of_kind("Node")
+        }
+    scores = decision.scores()
+    notes = {}
+    for node, _failed, reasons in verdicts(pod, decision):
+        values = {"reasons": phrases.clauses(reasons), "points": total(scores.get(node, []))}
+        if node == pod["spec"].get("nodeName"):
+            text = _("Runs here, but would not be let in now: %(reasons)s") if reasons else _("Runs here")
+            notes[node] = Note(True, text % values)
+        elif reasons:
+            notes[node] = Note(False, phrases.clauses(reasons))
+        else:
+            notes[node] = Note(
+                True, (_("Would fit now, with %(points)s points") if scores else _("Would fit now")) % values
+            )
+    return notes
+
+
+def short_reason(cluster: Cluster, pod: Obj) -> str:
+    """Why a pod has no node. Replicas have the same reason, so ask once for a workload."""
+    if pod["spec"].get("schedulingGates"):
+        return _("Held by a scheduling gate.")
+    if pod["spec"].get("nodeName"):
+        return _("Its node, %(nodeName)s, does not answer.") % pod["spec"]
+    if pod["status"].get("nominatedNodeName"):
+        return _("Waiting for room on %(nominatedNodeName)s.") % pod["status"]
+    decision = decision_of(cluster, key_of(pod))
+    if decision is None:
+        return _("No scheduler is named %(schedulerName)s.") % pod["spec"]
+    return _("Waiting for its volume.") if decision.node else no_node_fits(decision)

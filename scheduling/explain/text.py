@@ -1,0 +1,72 @@
+"""An explanation as plain text, for `clustersim why`."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from scheduling.engine.api.objects import Key, key_of
+from scheduling.engine.cluster import Cluster
+from scheduling.engine.departures import departures
+from scheduling.engine.scheduler.decision import Decision
+from scheduling.explain import phrases
+from scheduling.explain.fixes import fixes
+from scheduling.explain.layout import Cell, Table
+from scheduling.explain.pod import explain
+from scheduling.explain.scores import total
+
+MARKS = {"": "", "good": "yes", "bad": "NO", "best": "*"}
+
+
+def why_text(cluster: Cluster, name: str) -> str:
+    """`name` is `namespace/name`, a pod's name, or its workload's. Raises LookupError."""
+    key = find_pod(cluster, name)
+    found = explain(cluster, key)
+    assert found is not None
+    lines = [f"{key}: {found.headline}", *found.notes, *filter(None, [found.today])]
+    if found.pipeline:
+        lines += ["", " > ".join(f"{phase.name}: {phase.outcome}" for phase in found.pipeline)]
+    if found.message:
+        lines += [_("Kubernetes says: %(message)s") % {"message": found.message}]
+    rows = [[Cell(each.node), Cell(phrases.clauses(each.reasons) or _("fits"))] for each in found.verdicts]
+    tables = [Table(_("Filters"), [], rows), *_score_tables(found.decision), *found.focus, *found.tables]
+    for table in tables:
+        lines += ["", *_table_lines(table)] if table.rows else []
+    if offered := fixes(cluster, key):
+        lines += ["", _("What would fix it")]
+    for fix in offered:
+        lines += [f"  {fix.text}" + (f" -> {fix.node}" if fix.node else ""), f"    $ {fix.command}"]
+        lines += [f"    {effect}" for effect in fix.side_effects]
+    return "\n".join(lines)
+
+
+def find_pod(cluster: Cluster, name: str) -> Key:
+    """Generated names cannot be guessed, so a workload's name finds one of its pods, a waiting one first."""
+    live = sorted(cluster.store.all("Pod"), key=lambda pod: "nodeName" in pod["spec"])
+    keys = [key_of(pod) for pod in [*live, *(record["pod"] for record in reversed(departures(cluster)))]]
+    namespace, _slash, bare = name.rpartition("/")
+    keys = [key for key in keys if namespace in ("", "pod", key.namespace)]
+    exact = sorted((key for key in keys if key.name == bare), key=lambda key: key.namespace != "default")
+    if matching := exact or [key for key in keys if key.name.startswith(f"{bare}-")]:
+        return matching[0]
+    raise LookupError(_("There is no pod named %(name)s.") % {"name": name})
+
+
+def _score_tables(decision: Decision | None) -> Iterator[Table]:
+    if decision and decision.rows:
+        head = [_("Node"), _("Total"), *(f"{plugin} x{weight}" for plugin, weight in decision.weights)]
+        rows = [
+            [Cell(node), Cell(str(total(scores))), *(Cell(f"{s.raw} > {s.normalized} > {s.weighted}") for s in scores)]
+            for node, scores in decision.scores().items()
+        ]
+        yield Table(_("Scores"), head, rows, _("Each cell: raw, normalised, weighted."))
+
+
+def _table_lines(table: Table) -> Iterator[str]:
+    rows = [[" ".join(filter(None, (MARKS[cell.mark], cell.text))) for cell in row] for row in table.rows]
+    rows = [table.head, *rows] if table.head else rows
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    yield table.title
+    for row in rows:
+        yield "  " + "  ".join(text.ljust(width) for text, width in zip(row, widths, strict=True)).rstrip()
+    if table.note:
+        yield f"  {table.note}"

@@ -1,0 +1,55 @@
+"""Each node's verdict on one pod, filter by filter."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from scheduling.engine.api.objects import Obj
+from scheduling.engine.scheduler.decision import Decision
+from scheduling.engine.scheduler.framework import Rejection
+from scheduling.explain.reasons import node_reasons
+from scheduling.explain.tolerance import near_miss
+
+ROLE_PREFIX = "node-role.kubernetes.io/"
+
+
+class Verdict(NamedTuple):
+    node: str
+    failed: frozenset[str]  # plugins
+    reasons: list[str]
+
+
+def verdicts(pod: Obj, decision: Decision) -> list[Verdict]:
+    """In name order, for the nodes that the decision kept."""
+    tolerations = pod["spec"].get("tolerations", [])
+    found = {node: Verdict(node, frozenset(), []) for node in [*decision.scores(), *decision.tied]}
+    for node, rejections in decision.rejections().items():
+        failed = frozenset(rejection.plugin for rejection in rejections)
+        found[node] = Verdict(node, failed, node_reasons(rejections, tolerations))
+    return sorted(found.values())
+
+
+def filter_label(plugin: str) -> str:
+    return {
+        "NodeUnschedulable": _("Cordon"),
+        "TaintToleration": _("Taints"),
+        "NodeAffinity": _("Selector"),
+        "NodePorts": _("Ports"),
+        "NodeResourcesFit": _("Resources"),
+        "PodTopologySpread": _("Spread"),
+        "InterPodAffinity": _("Neighbours"),
+    }.get(plugin, _("Volumes"))
+
+
+def closest_first(pod: Obj, decision: Decision) -> list[str]:
+    """The rejected nodes, those that come nearest to fitting first, and the control plane last."""
+    tolerations = pod["spec"].get("tolerations", [])
+
+    def distance(rejections: list[Rejection]) -> tuple[bool, bool, int, bool]:
+        taints = [taint for each in rejections for taint in each.evidence.get("taints", ())]
+        nearly = any(near_miss(tolerations, taint) for taint in taints)
+        reserved = any(taint["key"].startswith(ROLE_PREFIX) for taint in taints) and not nearly
+        return rejections[0].code == "not-named", reserved, len(rejections), not nearly
+
+    rejected = decision.rejections()
+    return sorted(rejected, key=lambda node: distance(rejected[node]))

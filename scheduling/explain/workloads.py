@@ -1,0 +1,145 @@
+"""Reasons for what has no pod to click: a skipped node, a refused pod, a stuck rollout, a blocked drain."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from scheduling.engine.api.matching import selects
+from scheduling.engine.api.objects import Obj, condition, controller_of, dig, is_active, is_terminating, key_of
+from scheduling.engine.cluster import Cluster
+from scheduling.engine.controllers.backoff import backed_off_until
+from scheduling.engine.controllers.daemon_set.placement import daemon_spec, why_skipped
+from scheduling.engine.controllers.ownership import controlling
+from scheduling.engine.controllers.pod_control import refusal
+from scheduling.explain import phrases
+from scheduling.explain.leaving import stuck_text
+from scheduling.explain.requests import request_warnings
+from scheduling.explain.tolerance import untolerated_text
+
+
+def notes(cluster: Cluster, obj: Obj) -> list[str]:
+    """For a workload or a node; empty where all is as one would expect."""
+    if obj["kind"] == "Node":
+        return [*_blocked_drain(cluster, obj), *_absent_daemons(cluster, obj)]
+    if dig(obj, "spec", "template", "spec", "containers") is None:
+        return []
+    found = [*_refusals(cluster, obj), *stuck_rollout(cluster, obj)]
+    if obj["kind"] == "DaemonSet":
+        found += _skipped_nodes(cluster, obj)
+    if obj["kind"] == "StatefulSet":
+        found += _waiting_in_line(cluster, obj)
+    return [*found, *request_warnings(obj["spec"]["template"]["spec"])]
+
+
+def workload_of(cluster: Cluster, pod: Obj) -> Obj | None:
+    """The pod's controller or, behind a ReplicaSet, its Deployment."""
+    owner = controlling(cluster, pod)
+    return (controlling(cluster, owner) or owner) if owner and owner["kind"] == "ReplicaSet" else owner
+
+
+def pods_of(cluster: Cluster, workload: Obj) -> list[Obj]:
+    return [
+        pod for maker in _makers(cluster, workload) for pod in cluster.store.owned_by(maker["metadata"]["uid"], "Pod")
+    ]
+
+
+def stuck_rollout(cluster: Cluster, workload: Obj) -> Iterator[str]:
+    if workload["kind"] != "Deployment":
+        return
+    if sum(bool(each["spec"].get("replicas")) for each in _makers(cluster, workload)) < 2:
+        return
+    waiting = [pod for pod in pods_of(cluster, workload) if is_active(pod) and pod["status"]["phase"] == "Pending"]
+    if workload["spec"].get("paused"):
+        yield _("The rollout is paused.")
+    elif waiting:
+        allowed = dig(workload, "spec", "strategy", "rollingUpdate", "maxUnavailable", default=0)
+        yield _(
+            "The rollout is stuck: %(pod)s is Pending, and maxUnavailable (%(allowed)s, rounded down) lets no more old "
+            "pods go until a new one runs."
+        ) % {"pod": waiting[0]["metadata"]["name"], "allowed": allowed}
+
+
+def _makers(cluster: Cluster, workload: Obj) -> list[Obj]:
+    if workload["kind"] == "Deployment":
+        return cluster.store.owned_by(workload["metadata"]["uid"], "ReplicaSet")
+    return [workload]
+
+
+def _refusals(cluster: Cluster, workload: Obj) -> Iterator[str]:
+    for maker in _makers(cluster, workload):
+        if message := refusal(cluster, key_of(maker)):
+            yield _("The API server refuses its pods, so they do not even exist as Pending: %(message)s") % {
+                "message": message
+            }
+        if (due := backed_off_until(cluster, key_of(maker))) is not None:
+            yield _(
+                "Its pods fail as soon as they arrive. A real cluster would keep making more; here the next try is at "
+                "%(time)s."
+            ) % {"time": phrases.clock_time(due)}
+
+
+def _skip_reason(spec: Obj, node: Obj) -> str | None:
+    skip = why_skipped(spec, node)
+    if skip is None:
+        return None
+    if skip.reason == "taint":
+        return untolerated_text(spec["tolerations"], skip.taints[0])
+    return (
+        _("Its nodeName names another node")
+        if skip.reason == "node-name"
+        else _("Its node selector or affinity does not match")
+    )
+
+
+def _skipped_nodes(cluster: Cluster, daemon_set: Obj) -> Iterator[str]:
+    spec = daemon_spec(daemon_set)
+    served = {pod["spec"].get("nodeName") for pod in pods_of(cluster, daemon_set)}
+    skipped: dict[str, list[str]] = {}
+    for node in cluster.store.all("Node"):
+        if node["metadata"]["name"] not in served and (reason := _skip_reason(spec, node)):
+            skipped.setdefault(reason, []).append(node["metadata"]["name"])
+    for reason, nodes in skipped.items():
+        yield _("No pod on %(nodes)s. %(reason)s.") % {"nodes": phrases.listing(nodes), "reason": reason}
+
+
+def _absent_daemons(cluster: Cluster, node: Obj) -> Iterator[str]:
+    present = {dig(controller_of(pod), "uid") for pod in cluster.store.pods_on(node["metadata"]["name"])}
+    for daemon_set in cluster.store.all("DaemonSet"):
+        if daemon_set["metadata"]["uid"] not in present and (reason := _skip_reason(daemon_spec(daemon_set), node)):
+            yield _("DaemonSet %(name)s skips this node. %(reason)s.") % {**daemon_set["metadata"], "reason": reason}
+
+
+def _waiting_in_line(cluster: Cluster, stateful_set: Obj) -> Iterator[str]:
+    pods = pods_of(cluster, stateful_set)
+    for pod in filter(is_terminating, pods):
+        yield _("%(pod)s cannot be made again until the old one is gone. %(reason)s") % {
+            "pod": pod["metadata"]["name"],
+            "reason": stuck_text(cluster, pod),
+        }
+    unready = [pod for pod in pods if is_active(pod) and dig(condition(pod, "Ready"), "status") != "True"]
+    if unready and len(pods) < stateful_set["spec"].get("replicas", 1):
+        yield _("Its pods start in order, so the rest wait for %(name)s.") % unready[0]["metadata"]
+
+
+def _blocked_drain(cluster: Cluster, node: Obj) -> Iterator[str]:
+    """A cordoned node that still has pods is what a drain leaves behind when it cannot finish."""
+    if not dig(node, "spec", "unschedulable"):
+        return
+    pods = [pod for pod in cluster.store.pods_on(node["metadata"]["name"]) if is_active(pod)]
+    for budget in cluster.store.all("PodDisruptionBudget"):
+        key = key_of(budget)
+        held = [p for p in pods if key_of(p).namespace == key.namespace and selects(dig(budget, "spec", "selector"), p)]
+        if held and not dig(budget, "status", "disruptionsAllowed"):
+            healthy = dig(budget, "status", "desiredHealthy", default=0)
+            yield ngettext(
+                "A drain cannot evict %(pods)s: the budget %(budget)s needs %(count)s healthy pod, and there is none "
+                "to spare. A drain never starts a spare first.",
+                "A drain cannot evict %(pods)s: the budget %(budget)s needs %(count)s healthy pods, and there is none "
+                "to spare. A drain never starts a spare first.",
+                healthy,
+            ) % {"pods": phrases.listing(key_of(pod).name for pod in held), "budget": key.name, "count": healthy}
+    if bare := [key_of(pod).name for pod in pods if controller_of(pod) is None]:
+        yield _("A drain needs --force here, because nothing would recreate %(pods)s.") % {
+            "pods": phrases.listing(bare)
+        }

@@ -1,0 +1,95 @@
+"""The inspector's Why tab."""
+
+from typing import NamedTuple
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from scheduling.engine.api.objects import Key
+from scheduling.engine.scheduler.decision import Decision, Score
+from scheduling.engine.scheduler.plugins import WEIGHTS
+from scheduling.explain import phrases
+from scheduling.explain.fixes import fixes
+from scheduling.explain.pod import Explanation, explain
+from scheduling.explain.scores import plugin_label, total
+from scheduling.explain.summary import node_notes
+from scheduling.explain.verdicts import Verdict, filter_label
+from scheduling.views.stage import Stage
+
+HUES = {plugin.name: hue for plugin, hue in zip(WEIGHTS, ("none", 1, 2, 0, 3, 4, 5), strict=True)}
+ALWAYS_SHOWN = ("TaintToleration", "NodeAffinity", "NodeResourcesFit")
+LISTED_ONE_BY_ONE = 12  # nodes; above that, those with the same verdict share a row
+BARS_SHOWN = 10
+
+
+class Segment(NamedTuple):
+    score: Score
+    label: str
+    hue: str | int
+    start: str
+    width: str
+
+
+class Bar(NamedTuple):
+    node: str
+    total: int
+    segments: list[Segment]
+
+
+class Row(NamedTuple):
+    verdict: Verdict
+    passed: list[bool]
+    more: int
+
+
+def why_panel(stage: Stage, pod_key: Key, node: str | None = None) -> SafeString:
+    """With `node`, it also answers "why not there?"."""
+    found = explain(stage.cluster, pod_key, node)
+    if found is None:
+        return SafeString()
+    home = found.pod["spec"].get("nodeName")
+    node = None if node == home else node
+    columns = _columns(found)
+    context = {
+        "why": found,
+        "decided_at": phrases.clock_time(found.decision.at) if found.decision and home else None,
+        "columns": columns,
+        "rows": _rows(found.verdicts, columns),
+        "bars": _bars(found.decision) if found.decision else [],
+        "asked": node,
+        "answer": node_notes(stage.cluster, pod_key).get(node) if node else None,
+        "fixes": fixes(stage.cluster, pod_key, node),
+        "can_edit": stage.can_edit,
+    }
+    return render_to_string("why/panel.html", context)
+
+
+def _columns(found: Explanation) -> list[str]:
+    failed = {plugin for verdict in found.verdicts for plugin in verdict.failed}
+    plugins = dict.fromkeys([*(found.decision.filters if found.decision else ()), *sorted(failed)])
+    return list(dict.fromkeys(filter_label(each) for each in plugins if each in failed or each in ALWAYS_SHOWN))
+
+
+def _rows(verdicts: list[Verdict], columns: list[str]) -> list[Row]:
+    groups: dict[object, list[Verdict]] = {}
+    for verdict in verdicts:
+        alike = tuple(verdict.reasons) if len(verdicts) > LISTED_ONE_BY_ONE else verdict.node
+        groups.setdefault(alike, []).append(verdict)
+    return [
+        Row(first, [column not in map(filter_label, first.failed) for column in columns], len(rest))
+        for first, *rest in groups.values()
+    ]
+
+
+def _bars(decision: Decision) -> list[Bar]:
+    scores = list(decision.scores().items())[:BARS_SHOWN]
+    longest = max((total(row) for _, row in scores), default=0) or 1
+    bars = []
+    for node, row in scores:
+        segments, start = [], 0
+        for score in row:
+            place = (f"{100 * points / longest:.2f}%" for points in (start, score.weighted))
+            segments.append(Segment(score, plugin_label(score.plugin, decision), HUES[score.plugin], *place))
+            start += score.weighted
+        bars.append(Bar(node, start, segments))
+    return bars
