@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from scheduling.engine.api.kinds import kind_of, template_path
 from scheduling.engine.api.matching import REQUIRED
+from scheduling.engine.api.notices import notices_for
 from scheduling.engine.api.objects import HOSTNAME_LABEL, Obj, dig, labels_of, node_key
 from scheduling.engine.message import Message
 from scheduling.terminal.invocation import Hint
@@ -14,7 +15,7 @@ from scheduling.terminal.kubectl.suggestions import add_node_hint
 def advise_on_write(call: Call, obj: Obj) -> None:
     store = call.cluster.store
     kind = kind_of(store, obj)
-    if kind and not kind.simulated:
+    if kind and not kind.simulated and not any(notices_for(kind, obj)):
         call.hint(Hint(Message("%(kind)s objects are kept, but inert: nothing here acts on them.", kind=kind.kind)))
     path = template_path(obj["kind"])
     if path is None:

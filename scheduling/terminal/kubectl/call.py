@@ -13,6 +13,7 @@ from scheduling.terminal.kubectl.errors import KubectlError, UsageError, server_
 from scheduling.terminal.kubectl.flags import ZERO_VALUES, Flag, Parsed
 
 MOST_HINTS = 10
+ERRORS_EXPLAINED = 3
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,11 @@ class Call:
     def scope(self) -> str | None:
         """The namespace to list, or None for all of them."""
         return None if self["all-namespaces"] else self.namespace
+
+    @property
+    def wants_hints(self) -> bool:
+        """Only the first few errors are explained, because that is slow in a file with thousands of them."""
+        return len(self.errors) < ERRORS_EXPLAINED
 
     def hint(self, *hints: Hint | None) -> None:
         shown = self.invocation.hints

@@ -1,6 +1,11 @@
 """Flags that several verbs share."""
 
+from scheduling.engine.message import Message
 from scheduling.terminal.kubectl.flags import Flag, not_simulated
+
+NO_KUSTOMIZE = Message(
+    "Kustomize is not simulated. Run kubectl kustomize on your own computer, and paste what it prints."
+)
 
 GLOBAL = (
     Flag("namespace", "string", "The namespace to work in, for this command only.", short="n"),
@@ -23,7 +28,7 @@ IGNORE_NOT_FOUND = Flag("ignore-not-found", "bool", "Say nothing about objects t
 FILES = (
     Flag("filename", "list", "A file or directory of this scenario, or - for what is piped in.", short="f"),
     Flag("recursive", "bool", "Also read the directories inside the one given to -f.", short="R"),
-    *not_simulated("kustomize/k"),
+    *not_simulated("kustomize/k", because=NO_KUSTOMIZE),
 )
 DRY_RUN = Flag(
     "dry-run",

@@ -13,7 +13,7 @@ from scheduling.terminal.kubectl.context import CONTEXT_NAME
 from scheduling.terminal.kubectl.errors import FlagError, KubectlError, errors_text, quoted
 from scheduling.terminal.kubectl.flags import Parsed, parse
 from scheduling.terminal.kubectl.help_text import help_text
-from scheduling.terminal.kubectl.suggestions import did_you_mean
+from scheduling.terminal.kubectl.suggestions import did_you_mean, typography_hint, unknown_flag_hint
 from scheduling.terminal.kubectl.unavailable import UNAVAILABLE
 
 _DECLARED = (import_module(f"{verbs.__name__}.{module.name}").VERB for module in pkgutil.iter_modules(verbs.__path__))
@@ -32,6 +32,7 @@ def main(invocation: Invocation) -> int:
     call.relay()
     if call.errors:
         call.err(errors_text(call.errors))
+        call.hint(typography_hint(invocation))
     for failure in call.errors:
         call.hint(*failure.hints)
     return 1 if call.errors else 0
@@ -67,12 +68,12 @@ def _run(call: Call, words: list[str]) -> None:
     try:
         call.given, call.args, call.after_dash = parse(words, verb.all_flags)
     except FlagError as error:
-        hint = did_you_mean(f"--{error.unknown}", (f"--{flag.name}" for flag in verb.all_flags))
+        hint = unknown_flag_hint(call, error.unknown)
         raise KubectlError(f"{error}\nSee '{call.command} --help' for usage.", hint) from None
     for flag in verb.all_flags:
         if flag.name in call.given and not flag.simulated:
             advice = Message("A real kubectl has --%(flag)s, but this simulator does not. Nothing ran.", flag=flag.name)
-            raise KubectlError(f"--{flag.name} is not simulated", Hint(advice))
+            raise KubectlError(f"--{flag.name} is not simulated", Hint(flag.because or advice))
     if call["context"] not in ("", CONTEXT_NAME):
         unknown = f"Error in configuration: context was not found for specified context: {call['context']}"
         raise KubectlError(unknown, alone=unknown)

@@ -38,9 +38,10 @@ def server_error(error: ApiError, *hints: Hint | None, doing: str = "") -> Kubec
 def _invalid_text(error: ApiError) -> str:
     if not isinstance(error, Invalid):
         return f"The request is invalid: {error.message}"
-    causes = list(dict.fromkeys(map(str, error.causes)))
+    causes = list(map(str, error.causes))
     listed = causes[0] if len(causes) == 1 else "".join(f"\n* {cause}" for cause in causes)
-    return f"The {error.kind} {quoted(error.name)} is invalid: {listed}"
+    subject = f"{error.kind} {quoted(error.name)}" if error.kind else "request"
+    return f"The {subject} is invalid: {listed}"
 
 
 def errors_text(errors: list[KubectlError]) -> str:

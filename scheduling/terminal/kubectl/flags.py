@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
+from scheduling.engine.message import Message
 from scheduling.terminal.kubectl.errors import FlagError, quoted
 
 # A "list" is split at commas; an "array" is not. Both may be repeated.
@@ -30,6 +31,7 @@ class Flag:
     choices: tuple[str, ...] = ()  # for help and completion; the verb checks the value
     required: bool = False
     simulated: bool = True
+    because: Message | None = None  # why it is not
 
     @property
     def implied(self) -> str | None:
@@ -40,10 +42,10 @@ class Flag:
         return f"-{self.short}, --{self.name}" if self.short else f"--{self.name}"
 
 
-def not_simulated(*names: str) -> tuple[Flag, ...]:
+def not_simulated(*names: str, because: Message | None = None) -> tuple[Flag, ...]:
     """Real flags that are refused with an explanation. Write `name` or `name/s` (its shorthand)."""
     parts = (name.partition("/") for name in names)
-    return tuple(Flag(name, short=short, simulated=False) for name, _, short in parts)
+    return tuple(Flag(name, short=short, simulated=False, because=because) for name, _, short in parts)
 
 
 class Parsed(NamedTuple):

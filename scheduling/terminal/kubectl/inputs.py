@@ -11,10 +11,9 @@ from scheduling.terminal.files import file_name, files_under, list_files, read_f
 from scheduling.terminal.invocation import Hint
 from scheduling.terminal.kubectl.call import Call
 from scheduling.terminal.kubectl.errors import KubectlError, go_list, quoted
-from scheduling.terminal.kubectl.manifest import Manifest, Origin, check_header, decode
+from scheduling.terminal.kubectl.manifest import STDIN, Manifest, Origin, check_header, decode
 from scheduling.terminal.kubectl.suggestions import did_you_mean
 
-STDIN = "STDIN"
 EXTENSIONS = (".json", ".yaml", ".yml")
 
 
@@ -81,7 +80,7 @@ def _objects_in(call: Call, source: str, text: str) -> list[tuple[Any, Origin]]:
         for document in documents:
             origin = Origin(source, document)
             check_header(call, document.value, origin)
-            found += _flattened(document.value, origin)
+            found += flattened(document.value, origin)
             for key, line in document.duplicates:
                 call.hint(Hint(Message("Line %(line)s gives %(key)s again: only the last counts.", line=line, key=key)))
     except KubectlError as error:
@@ -91,7 +90,7 @@ def _objects_in(call: Call, source: str, text: str) -> list[tuple[Any, Origin]]:
     return found
 
 
-def _flattened(value: Any, origin: Origin) -> Iterator[tuple[Any, Origin]]:
+def flattened(value: Any, origin: Origin) -> Iterator[tuple[Any, Origin]]:
     if not isinstance(value, dict) or not isinstance(value.get("items"), list):
         yield value, origin
         return
@@ -99,7 +98,7 @@ def _flattened(value: Any, origin: Origin) -> Iterator[tuple[Any, Origin]]:
     implied = {"apiVersion": value.get("apiVersion"), "kind": str(value.get("kind")).removesuffix("List")}
     for index, item in enumerate(value["items"]):
         typed = {**implied, **item} if isinstance(item, dict) else item
-        yield from _flattened(typed, origin._replace(path=(*origin.path, "items", index)))
+        yield from flattened(typed, origin._replace(path=(*origin.path, "items", index)))
 
 
 def _syntax_error(source: str, error: YamlError) -> KubectlError:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from scheduling.engine.api.errors import ApiError
 from scheduling.engine.api.kinds import Kind, kind_of, kinds
 from scheduling.engine.api.objects import Key, Obj, dig, with_fields
 from scheduling.engine.api.patch import json_type
@@ -10,10 +11,11 @@ from scheduling.engine.message import Message
 from scheduling.manifests.yaml_text import Document
 from scheduling.terminal.invocation import Hint
 from scheduling.terminal.kubectl.call import Call
-from scheduling.terminal.kubectl.errors import KubectlError, quoted
+from scheduling.terminal.kubectl.errors import KubectlError, quoted, server_error
 from scheduling.terminal.kubectl.printers.layout import go_json
 from scheduling.terminal.kubectl.suggestions import did_you_mean
 
+STDIN = "STDIN"
 QUOTE_IT = Message("Kubernetes wants text here. Put quotes around numbers, true, false, yes and no.")
 NOT_AN_OBJECT = Message("Each document of a manifest needs apiVersion, kind and metadata at its top level.")
 
@@ -23,10 +25,15 @@ class Origin(NamedTuple):
     document: Document
     path: tuple[str | int, ...] = ()  # within a List
 
-    def pointer(self, field: str = "") -> Hint:
+    def doing(self, action: str) -> str:
+        return f"error when {action} {quoted(self.source)}: "
+
+    def pointer(self, call: Call, field: str = "") -> Hint | None:
         """Where a field such as `spec.tolerations[0].effect` was written."""
+        if not call.wants_hints:
+            return None
         line = self.document.line_of((*self.path, field))
-        if self.source == "STDIN":
+        if self.source == STDIN:
             return Hint(Message("Look at line %(line)s of the YAML.", line=line))
         return Hint(Message("Look at line %(line)s of %(file)s.", line=line, file=self.source))
 
@@ -42,13 +49,10 @@ class Manifest:
         meta = self.obj["metadata"]
         return Key(self.kind.kind, meta.get("namespace", ""), meta.get("name") or "")
 
-    def doing(self, action: str) -> str:
-        return f"error when {action} {quoted(self.origin.source)}: "
-
     def description(self) -> str:
-        version = f"{self.kind.group}/{self.kind.version}"
+        kind, version = self.kind, f"{self.kind.group}/{self.kind.version}"
         return (
-            f'Resource: "{version}, Resource={self.kind.plural}", GroupVersionKind: "{version}, Kind={self.kind.kind}"\n'
+            f'Resource: "{version}, Resource={kind.plural}", GroupVersionKind: "{version}, Kind={kind.kind}"\n'
             f"Name: {quoted(self.key.name)}, Namespace: {quoted(self.key.namespace)}"
         )
 
@@ -68,7 +72,7 @@ def check_header(call: Call, value: Any, origin: Origin) -> None:
         raise KubectlError(
             f"error validating {quoted(origin.source)}: error validating data: {listed}; "
             "if you choose to ignore these errors, turn validation off with --validate=false",
-            origin.pointer(),
+            origin.pointer(call),
             Hint(NOT_AN_OBJECT),
         )
 
@@ -77,12 +81,14 @@ def decode(call: Call, value: Any, origin: Origin) -> Manifest:
     undecodable = f"unable to decode {quoted(origin.source)}: "
     if not isinstance(dig(value, "kind"), str) or not value["kind"]:
         problem = f"Object 'Kind' is missing in '{go_json(value)}'"
-        raise KubectlError(undecodable + problem, origin.pointer(), Hint(NOT_AN_OBJECT))
+        raise KubectlError(undecodable + problem, origin.pointer(call), Hint(NOT_AN_OBJECT))
     if mistyped := _mistyped_metadata(dig(value, "metadata", default={})):
         field, found, wanted = mistyped
         holder = "ObjectMeta" if "." in field else "metadataOnlyObject"
         problem = f"json: cannot unmarshal {json_type(found)} into Go struct field {holder}.{field} of type {wanted}"
-        raise KubectlError(undecodable + problem, origin.pointer(field), Hint(QUOTE_IT) if wanted == "string" else None)
+        raise KubectlError(
+            undecodable + problem, origin.pointer(call, field), Hint(QUOTE_IT) if wanted == "string" else None
+        )
     obj = {**value, "metadata": value.get("metadata") or {}}
     kind = _kind(call, obj, origin)
     namespace = obj["metadata"].get("namespace") or call.namespace
@@ -114,14 +120,17 @@ def _kind(call: Call, obj: Obj, origin: Origin) -> Kind:
     if kind := kind_of(call.cluster.store, {"kind": name, "apiVersion": version}):
         return kind
     known = {kind.kind: kind for kind in kinds(call.cluster.store)}
+    for kind in known.values():
+        if kind.kind.lower() == name and kind.serves(version):
+            raise _lower_case_kind(call, kind, origin)
     if name in known:
         served = Message(
             "Kubernetes 1.34 serves %(kind)s as apiVersion: %(version)s.", kind=name, version=known[name].api_version
         )
-        hints = [origin.pointer("apiVersion"), Hint(served)]
+        hints = [origin.pointer(call, "apiVersion"), Hint(served)]
     else:
         custom = Message("%(kind)s is not built into Kubernetes: it needs its CustomResourceDefinition.", kind=name)
-        hints = [origin.pointer("kind"), did_you_mean(name, known) or Hint(custom)]
+        hints = [origin.pointer(call, "kind"), did_you_mean(name, known) or Hint(custom)]
     meta = obj["metadata"]
     raise KubectlError(
         f"resource mapping not found for name: {quoted(meta.get('name') or '')} "
@@ -129,3 +138,14 @@ def _kind(call: Call, obj: Obj, origin: Origin) -> Kind:
         f"no matches for kind {quoted(name)} in version {quoted(version)}\nensure CRDs are installed first",
         *hints,
     )
+
+
+def _lower_case_kind(call: Call, kind: Kind, origin: Origin) -> KubectlError:
+    """kubectl lets `kind: pod` through, and the server then refuses it."""
+    name = kind.kind.lower()
+    problem = (
+        f'{name} in version "{kind.version}" cannot be handled as a {kind.kind}: no kind "{name}" is registered '
+        f'for version "{kind.api_version}" in scheme "pkg/api/legacyscheme/scheme.go:30"'
+    )
+    hints = origin.pointer(call, "kind"), did_you_mean(name, [kind.kind])
+    return server_error(ApiError("BadRequest", problem), *hints, doing=origin.doing("creating"))

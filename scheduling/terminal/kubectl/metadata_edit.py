@@ -5,8 +5,8 @@ from scheduling.terminal.kubectl import common_flags as flags
 from scheduling.terminal.kubectl.call import Call
 from scheduling.terminal.kubectl.errors import KubectlError
 from scheduling.terminal.kubectl.flags import Flag, not_simulated
-from scheduling.terminal.kubectl.pairs import split_changes
 from scheduling.terminal.kubectl.printers.layout import pairs
+from scheduling.terminal.kubectl.values import split_changes
 
 FLAGS = (
     Flag("overwrite", "bool", "Allow a key that exists to get another value."),

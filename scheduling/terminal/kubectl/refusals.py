@@ -65,8 +65,8 @@ def attempt(call: Call, obj: Obj, origin: Origin | None = None, *, doing: str = 
     try:
         yield
     except ApiError as error:
-        hints = [origin.pointer(error.path)] if origin else []
-        hints += filter(None, _explain(call, error, obj))
+        hints = [origin.pointer(call, error.path)] if origin else []
+        hints += _explain(call, error, obj) if call.wants_hints else ()
         call.fail(KubectlError(failed + error.message, *hints) if failed else server_error(error, *hints, doing=doing))
     except KubectlError as error:
         call.fail(error)
@@ -76,7 +76,7 @@ def _explain(call: Call, error: ApiError, obj: Obj) -> Iterator[Hint | None]:
     if isinstance(error, SimulatorLimit):
         yield Hint(error.notice)
     if missing := re.fullmatch('namespaces "(.*)" not found', error.message):
-        yield from not_found_hints(call.cluster, Key("Namespace", "", missing[1]))
+        yield from not_found_hints(call, Key("Namespace", "", missing[1]))
     for path in re.findall(r'unknown field "([^"]+)"', error.message)[:3]:
         yield _unknown_field(obj, path)
     for cause in error.causes if isinstance(error, Invalid) else ():
@@ -125,16 +125,17 @@ def _replacement_offer(call: Call, wanted: Obj) -> Hint:
             name=owner["name"],
         )
         return Hint(fixed)
-    pod = with_fields(
-        {field: wanted[field] for field in wanted.keys() - {"status"}}, "metadata", **dict.fromkeys(SERVER_SET)
-    )
-    placed_by_scheduler = (
-        dig(pod, "spec", "nodeName") == live["spec"].get("nodeName") != dig(last_applied(live), "spec", "nodeName")
-    )
-    if placed_by_scheduler:
-        pod = with_fields(pod, "spec", nodeName=None)
     return Hint(
         Message("Most of a pod cannot be changed once it exists. It can be deleted and created again with the change."),
         Message("Replace the pod"),
-        heredoc("kubectl replace --force -f -", dump_yaml(pod)),
+        heredoc("kubectl replace --force -f -", dump_yaml(_unplaced(wanted, live))),
     )
+
+
+def _unplaced(pod: Obj, live: Obj) -> Obj:
+    """Without what the cluster added to `live`, so that the pod is admitted and scheduled afresh."""
+    node = pod["spec"].get("nodeName")
+    is_pinned = node != live["spec"].get("nodeName") or node == dig(last_applied(live), "spec", "nodeName")
+    pod = with_fields(pod, "spec", nodeName=node if is_pinned else None, priority=None, preemptionPolicy=None)
+    pod = with_fields(pod, "metadata", **dict.fromkeys(SERVER_SET))
+    return {field: value for field, value in pod.items() if field != "status"}

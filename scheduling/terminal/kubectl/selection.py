@@ -6,13 +6,15 @@ from scheduling.engine.api.errors import ApiError
 from scheduling.engine.api.kinds import Kind, find_kind, kind_of, kinds
 from scheduling.engine.api.matching import matches
 from scheduling.engine.api.objects import Key, Obj, labels_of
+from scheduling.engine.message import Message
+from scheduling.terminal.invocation import Hint
 from scheduling.terminal.kubectl.call import Call
 from scheduling.terminal.kubectl.errors import KubectlError, go_list, quoted, server_error
 from scheduling.terminal.kubectl.inputs import read_manifests
 from scheduling.terminal.kubectl.listing import list_objects
 from scheduling.terminal.kubectl.manifest import Manifest
-from scheduling.terminal.kubectl.pairs import label_selector
 from scheduling.terminal.kubectl.suggestions import did_you_mean, not_found_hints, unknown_type_hint
+from scheduling.terminal.kubectl.values import label_selector
 
 NO_RESOURCES = """You must provide one or more resources by argument or filename.
 Example resource specifications include:
@@ -55,6 +57,8 @@ def select(call: Call, args: list[str] | None = None, *, list_all: bool = False)
             raise KubectlError("selectors and the all flag cannot be used when passing resource/name arguments")
         return _named(call, [_type_and_name(call, word, words) for word in words])
     asked, names = kinds_named(call, words[0]), words[1:]
+    if not list_all and any(kind.kind == "Event" for kind in asked):
+        raise KubectlError("changing Events is not simulated", Hint(Message("Events go by themselves after an hour.")))
     if names and (filtered or (call["all"] and call.verb.name == "delete")):
         raise KubectlError("name cannot be provided when a selector is specified")
     if names:
@@ -91,7 +95,7 @@ def fetch(call: Call, key: Key, doing: str = "") -> Obj:
     except ApiError as error:
         if key.namespace and call.verb.name != "delete":  # which sends no GET, whose error would name the namespace
             fetch(call, Key("Namespace", "", key.namespace))
-        raise server_error(error, *not_found_hints(call.cluster, key), doing=doing) from None
+        raise server_error(error, *not_found_hints(call, key), doing=doing) from None
 
 
 def manifests_to(call: Call, action: str) -> list[Manifest]:
@@ -149,7 +153,7 @@ def _from_files(call: Call, words: list[str]) -> Selection:
     deleting = call.verb.name == "delete"
     return _fetch_all(
         call,
-        [(found.kind, found.key, found.doing("deleting") if deleting else "") for found in read_manifests(call)],
+        [(found.kind, found.key, found.origin.doing("deleting") if deleting else "") for found in read_manifests(call)],
     )
 
 
@@ -158,9 +162,10 @@ def _fetch_all(call: Call, wanted: list[tuple[Kind, Key, str]]) -> Selection:
     for kind, key, doing in wanted:
         if kind not in selection.kinds:
             selection.kinds.append(kind)
+        if call["ignore-not-found"] and not call.cluster.store.get(key):
+            continue
         try:
             selection.objects.append(fetch(call, key, doing))
         except KubectlError as error:
-            if not call["ignore-not-found"]:
-                call.fail(error)
+            call.fail(error)
     return selection

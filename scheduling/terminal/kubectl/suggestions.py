@@ -1,6 +1,8 @@
 """Hints for a word or a name that was not found."""
 
+import re
 import shlex
+import unicodedata
 from collections.abc import Iterable
 
 from scheduling.engine.api.kinds import kinds
@@ -8,8 +10,43 @@ from scheduling.engine.api.objects import Key
 from scheduling.engine.cluster import Cluster
 from scheduling.engine.message import Message
 from scheduling.engine.spelling import closest
-from scheduling.terminal.invocation import Hint
+from scheduling.terminal.invocation import Hint, Invocation
 from scheduling.terminal.kubectl.call import Call
+
+QUOTE_THE_JSON = Hint(Message("Put the whole JSON in single quotes, and check its brackets and double quotes."))
+SET_REQUESTS = Message(
+    "kubectl run no longer sets resources. Use --overrides, or edit the YAML of --dry-run=client -o yaml."
+)
+# Flags that older tutorials still use.
+RETIRED_FLAGS = {
+    "kubectl run --replicas": Message("kubectl run now makes one pod. For several, use kubectl create deployment."),
+    "kubectl run --generator": Message("kubectl run now always makes a pod: leave --generator out."),
+    "kubectl run --requests": SET_REQUESTS,
+    "kubectl run --limits": SET_REQUESTS,
+    "kubectl drain --delete-local-data": Message("This flag is now called --delete-emptydir-data."),
+    "kubectl version --short": Message("The short form is now the default: leave --short out."),
+}
+COMPARISON_COST = 10
+
+
+def unknown_flag_hint(call: Call, name: str) -> Hint | None:
+    if retired := RETIRED_FLAGS.get(f"{call.command} --{name}"):
+        return Hint(retired)
+    return did_you_mean(f"--{name}", (f"--{flag.name}" for flag in call.verb.all_flags))
+
+
+def typography_hint(invocation: Invocation) -> Hint | None:
+    """Blogs turn `--` into a dash, and Chinese keyboards type wide punctuation."""
+    plain = [
+        unicodedata.normalize("NFKC", re.sub(r"^[–—](?=\w\w)", "--", word).replace("–", "-"))
+        for word in invocation.args
+    ]
+    if plain == invocation.args:
+        return None
+    cause = Message("This command has a long dash or full-width punctuation where kubectl needs plain characters.")
+    if "-" in plain:  # what was piped in cannot be offered again
+        return Hint(cause)
+    return Hint(cause, Message("Run it with plain characters"), shlex.join(["kubectl", *plain]))
 
 
 def did_you_mean(word: str, choices: Iterable[str]) -> Hint | None:
@@ -37,8 +74,11 @@ def overwrite_hint(call: Call) -> Hint:
     return Hint(Message("kubectl changes an existing value only with --overwrite."), Message("Overwrite it"), command)
 
 
-def not_found_hints(cluster: Cluster, key: Key) -> list[Hint | None]:
-    known = cluster.store.of_kind(key.kind)
+def not_found_hints(call: Call, key: Key) -> list[Hint | None]:
+    if not call.wants_hints:
+        return []
+    known = call.cluster.store.of_kind(key.kind)
+    call.cluster.spend(COMPARISON_COST * len(known))
     similar = did_you_mean(key.name, (other.name for other in known if other.namespace == key.namespace))
     if key.kind == "Node":
         return [add_node_hint(key.name), similar]

@@ -2,6 +2,7 @@
 
 from scheduling.engine.message import Message
 from scheduling.terminal.kubectl.call import Verb
+from scheduling.terminal.kubectl.common_flags import NO_KUSTOMIZE
 
 NO_CONTAINERS = Message(
     "Pods are only placed here: no container runs. kubectl describe pod shows a pod's state and events."
@@ -11,7 +12,6 @@ NO_USERS = Message("There are no users or permissions here: you may do everythin
 NO_METRICS = Message(
     "No container runs, so nothing uses CPU or memory. The scheduler goes by requests: see kubectl describe node."
 )
-NO_TOOLS = Message("This needs programs on your own computer. Run it there, and paste the YAML that it prints.")
 
 
 def unavailable(reason: Message, *names: str) -> tuple[Verb, ...]:
@@ -23,7 +23,8 @@ UNAVAILABLE = (
     *unavailable(NO_NETWORK, "port-forward", "proxy"),
     *unavailable(NO_USERS, "auth", "certificate"),
     *unavailable(NO_METRICS, "autoscale", "top"),
-    *unavailable(NO_TOOLS, "kustomize", "plugin"),
+    *unavailable(NO_KUSTOMIZE, "kustomize"),
+    *unavailable(Message("Plugins are programs on your own computer, which this terminal cannot reach."), "plugin"),
     *unavailable(Message("Use kubectl apply --dry-run=server -o yaml to see what a file would make."), "diff"),
     *unavailable(Message("Tab completes commands here already."), "completion"),
 )

@@ -1,6 +1,7 @@
 """What the writing verbs share: --dry-run, --validate, --record, -o, and the line that says what was done."""
 
 from datetime import timedelta
+from functools import partial
 
 from scheduling.engine.api.objects import EPOCH, Obj, dig, key_of, with_fields
 from scheduling.engine.api.patch import apply_patch
@@ -44,13 +45,11 @@ class Writer:
         return self._written(self.api.update(obj, dry_run=self.rehearsal, strict=self.strict))
 
     def patch(self, obj: Obj, patch: object, type_: str = "strategic", subresource: str = "") -> Obj:
-        if self.call["record"] and isinstance(patch, dict) and isinstance(patch.get("metadata", {}), dict):
-            patch = self.recorded(patch)
         if self.offline:
-            return apply_patch(obj, patch, type_)
-        if subresource == "status":
-            return self._written(self.api.patch_status(key_of(obj), patch, type_, dry_run=self.rehearsal))
-        return self._written(self.api.patch(key_of(obj), patch, type_, dry_run=self.rehearsal, strict=self.strict))
+            return patched_locally(obj, patch, type_)
+        send = partial(self.api.patch, key_of(obj), dry_run=self.rehearsal, strict=self.strict)
+        patched = self._written(send(patch, type_, subresource=subresource))
+        return send(self.recorded({}), "merge") if self.call["record"] and not self.rehearsal else patched
 
     def report(self, obj: Obj, operation: str) -> None:
         """Print `pod/web created`, or the object where -o asks for it."""
@@ -76,6 +75,13 @@ class Writer:
         if not self.rehearsal:
             advise_on_write(self.call, obj)
         return obj
+
+
+def patched_locally(obj: Obj, patch: object, type_: str) -> Obj:
+    """Nothing checks the result, so it keeps the object's type, and its metadata unless that stays a mapping."""
+    patched = apply_patch(obj, patch, type_)
+    meta = patched["metadata"] if isinstance(patched.get("metadata"), dict) else obj["metadata"]
+    return {**patched, "apiVersion": obj["apiVersion"], "kind": obj["kind"], "metadata": meta}
 
 
 def group_kind(obj: Obj) -> str:

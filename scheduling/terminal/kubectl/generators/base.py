@@ -1,18 +1,18 @@
 """What every generator shares."""
 
-import json
 from collections.abc import Callable
 from typing import Any
 
 from scheduling.engine.api.objects import Obj, with_fields
-from scheduling.engine.api.patch import apply_patch
 from scheduling.terminal.kubectl import common_flags
 from scheduling.terminal.kubectl.call import Call, Verb
 from scheduling.terminal.kubectl.errors import KubectlError
 from scheduling.terminal.kubectl.flags import Flag
 from scheduling.terminal.kubectl.refusals import attempt
 from scheduling.terminal.kubectl.selection import kind_named
-from scheduling.terminal.kubectl.writer import Writer
+from scheduling.terminal.kubectl.suggestions import QUOTE_THE_JSON
+from scheduling.terminal.kubectl.values import parse_json
+from scheduling.terminal.kubectl.writer import Writer, patched_locally
 
 OVERRIDES = (
     Flag("overrides", "string", "JSON to merge into the object, for what no flag sets."),
@@ -68,9 +68,6 @@ def _overridden(obj: Obj, overrides: str, type_: str) -> Obj:
     if type_ not in common_flags.PATCH_TYPES:
         raise KubectlError(f"invalid override type: {type_}")
     try:
-        merged = apply_patch(obj, json.loads(overrides), type_)
+        return patched_locally(obj, parse_json(overrides), type_)
     except (ValueError, RecursionError):
-        raise KubectlError("Invalid JSON Patch") from None
-    if not isinstance(merged.get("metadata"), dict):
-        raise KubectlError("Invalid JSON Patch")
-    return {**merged, "apiVersion": obj["apiVersion"], "kind": obj["kind"]}
+        raise KubectlError("Invalid JSON Patch", QUOTE_THE_JSON) from None

@@ -35,7 +35,8 @@ def _registry_secret(call: Call, name: str) -> Obj:
     username, password = call["docker-username"], call["docker-password"]
     if not (username and password and call["docker-server"]):
         raise KubectlError(
-            "either --from-file or the combination of --docker-username, --docker-password and --docker-server is required"
+            "either --from-file or the combination of "
+            "--docker-username, --docker-password and --docker-server is required"
         )
     login = present(
         username=username, password=password, email=call["docker-email"], auth=_encoded(f"{username}:{password}")

@@ -7,7 +7,7 @@ from scheduling.terminal.kubectl.call import Call
 from scheduling.terminal.kubectl.errors import KubectlError
 from scheduling.terminal.kubectl.flags import Flag
 from scheduling.terminal.kubectl.generators.base import generator, new_object, number_or_name, present
-from scheduling.terminal.kubectl.pairs import parse_label_selector, parse_resources
+from scheduling.terminal.kubectl.values import parse_label_selector, parse_resources
 
 BUDGET_FIELDS = {"min-available": "minAvailable", "max-unavailable": "maxUnavailable"}
 PREEMPTION_POLICIES = ("PreemptLowerPriority", "Never")

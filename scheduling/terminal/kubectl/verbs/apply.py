@@ -38,12 +38,12 @@ def run(call: Call) -> None:
 def _apply(writer: Writer, manifest: Manifest) -> tuple[Obj, str] | None:
     call = writer.call
     if not manifest.key.name:
-        call.fail(_nameless(manifest))
+        call.fail(_nameless(call, manifest))
         return None
     wanted = with_last_applied(writer.recorded(manifest.obj))
     if live := call.cluster.store.get(manifest.key):
         return _reconfigure(writer, manifest, wanted, live)
-    with attempt(call, manifest.obj, manifest.origin, doing=manifest.doing("creating")):
+    with attempt(call, manifest.obj, manifest.origin, doing=manifest.origin.doing("creating")):
         return writer.create(wanted), "created"
     return None
 
@@ -67,7 +67,7 @@ def _reconfigure(writer: Writer, manifest: Manifest, wanted: Obj, live: Obj) -> 
         return None if patch is None else (live, "unchanged")
     doing = (
         f"error when applying patch:\n{go_json(patch)}\nto:\n{manifest.description()}\n"
-        f"for: {quoted(manifest.origin.source)}: {manifest.doing('patching')}"
+        f"for: {quoted(manifest.origin.source)}: {manifest.origin.doing('patching')}"
     )
     with attempt(call, manifest.obj, manifest.origin, doing=doing):
         try:
@@ -91,8 +91,8 @@ def _recreate(writer: Writer, wanted: Obj, live: Obj) -> tuple[Obj, str] | None:
         raise
 
 
-def _nameless(manifest: Manifest) -> KubectlError:
-    pointer = manifest.origin.pointer("metadata")
+def _nameless(call: Call, manifest: Manifest) -> KubectlError:
+    pointer = manifest.origin.pointer(call, "metadata")
     if prefix := manifest.obj["metadata"].get("generateName"):
         return KubectlError(f"from {prefix}: cannot use generate name with apply", pointer)
     return KubectlError(

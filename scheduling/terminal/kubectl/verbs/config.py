@@ -28,7 +28,7 @@ def _set_context(call: Call) -> None:
         choose_namespace(call.cluster, call["namespace"])
     namespace = Key("Namespace", "", call.namespace)
     if not call.cluster.store.get(namespace):
-        call.hint(*not_found_hints(call.cluster, namespace))
+        call.hint(*not_found_hints(call, namespace))
     call.out(f"Context {quoted(CONTEXT_NAME)} modified.")
 
 

@@ -12,7 +12,7 @@ from scheduling.terminal.kubectl.writer import Writer
 def run(call: Call) -> None:
     writer = Writer(call)
     for manifest in manifests_to(call, "create"):
-        with attempt(call, manifest.obj, manifest.origin, doing=manifest.doing("creating")):
+        with attempt(call, manifest.obj, manifest.origin, doing=manifest.origin.doing("creating")):
             writer.done(writer.create(manifest.obj), "created")
         call.cluster.settle()
 

@@ -18,6 +18,7 @@ from scheduling.terminal.kubectl.waiting import Wait, holdup, is_gone
 from scheduling.terminal.kubectl.writer import Writer, reference
 
 RETRY_SECONDS = 5
+DEADLINE = "context deadline exceeded"
 BUDGET_HINT = Hint(
     Message(
         "A PodDisruptionBudget allows no more evictions until enough of its pods are ready elsewhere. "
@@ -47,8 +48,9 @@ def run(call: Call) -> None:
             writer.done(node, "drained")
     if failures:
         call.err("\n ".join(["There are pending nodes to be drained:", *failures]))
-        problems = list(dict.fromkeys(problem for found in failures.values() for problem in found))
-        raise KubectlError("", alone="\n".join(problems))
+        found = list(failures.values())
+        summary = "\n".join(found[0] if len(found) == 1 else map(aggregate, found))
+        raise KubectlError(summary, alone=summary)
 
 
 def _drain(writer: Writer, node: str, selector: Selector) -> list[str]:
@@ -131,12 +133,12 @@ class _Eviction:
             self.call.hint(self.wait.hint(), BUDGET_HINT if self.refused else None)
             self.call.hint(*(holdup(self.cluster, pod) for pod in self.leaving))
         timeout = duration_text(self.wait.seconds)
-        late = "context deadline exceeded"
-        return [f"{_when_evicting(pod)}: global timeout reached: {timeout}" for pod in self.refused] + [
-            late
-            if self.call["disable-eviction"]
-            else f"error when waiting for pod {quoted(key.name)} in namespace {quoted(key.namespace)} to terminate: {late}"
-            for key in map(key_of, self.leaving)
+        refused = [f"{_when_evicting(pod)}: global timeout reached: {timeout}" for pod in self.refused]
+        if self.leaving and self.call["disable-eviction"]:
+            return [DEADLINE]
+        return refused + [
+            f"error when waiting for pod {quoted(name)} in namespace {quoted(namespace)} to terminate: {DEADLINE}"
+            for _, namespace, name in map(key_of, self.leaving)
         ]
 
 

@@ -8,8 +8,8 @@ from scheduling.terminal.kubectl.errors import KubectlError
 from scheduling.terminal.kubectl.flags import Flag
 from scheduling.terminal.kubectl.generators.base import OVERRIDES, create_generated, number_or_name, present
 from scheduling.terminal.kubectl.generators.services import service
-from scheduling.terminal.kubectl.pairs import parse_labels
 from scheduling.terminal.kubectl.selection import select
+from scheduling.terminal.kubectl.values import parse_labels
 from scheduling.terminal.kubectl.writer import Writer, group_kind
 
 EXPOSABLE = ("Deployment", "Pod", "ReplicaSet", "ReplicationController", "Service")
@@ -36,7 +36,7 @@ def run(call: Call) -> None:
 
 
 def _selector(obj: Obj) -> dict[str, str]:
-    selector = labels_of(obj) if obj["kind"] == "Pod" else obj["spec"].get("selector", {})
+    selector: Obj = labels_of(obj) if obj["kind"] == "Pod" else obj["spec"].get("selector", {})
     unknown = "couldn't retrieve selectors via --selector flag or introspection: "
     if obj["apiVersion"] == "apps/v1":
         if selector.get("matchExpressions"):

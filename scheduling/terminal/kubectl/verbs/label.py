@@ -5,11 +5,11 @@ from scheduling.engine.api.objects import labels_of
 from scheduling.terminal.kubectl import metadata_edit
 from scheduling.terminal.kubectl.call import Call, Verb
 from scheduling.terminal.kubectl.errors import KubectlError, quoted
-from scheduling.terminal.kubectl.pairs import additions_and_removals
 from scheduling.terminal.kubectl.printers.layout import go_json
 from scheduling.terminal.kubectl.refusals import attempt
 from scheduling.terminal.kubectl.selection import select
 from scheduling.terminal.kubectl.suggestions import overwrite_hint
+from scheduling.terminal.kubectl.values import additions_and_removals
 from scheduling.terminal.kubectl.writer import Writer
 
 

@@ -18,7 +18,9 @@ from scheduling.terminal.kubectl.flags import Flag, not_simulated
 from scheduling.terminal.kubectl.refusals import attempt
 from scheduling.terminal.kubectl.selection import select
 from scheduling.terminal.kubectl.subresources import SCALABLE, no_subresource, scale_of
-from scheduling.terminal.kubectl.writer import Writer
+from scheduling.terminal.kubectl.suggestions import QUOTE_THE_JSON
+from scheduling.terminal.kubectl.values import parse_json
+from scheduling.terminal.kubectl.writer import Writer, patched_locally
 
 JSON_PLACES = {
     "Expecting property name": "looking for beginning of object key string",
@@ -27,7 +29,6 @@ JSON_PLACES = {
     "Expecting ','": "after object key:value pair",
     "Extra data": "after top-level value",
 }
-QUOTE_THE_PATCH = Hint(Message("Put the whole patch in single quotes, and check its brackets and double quotes."))
 
 
 def run(call: Call) -> None:
@@ -56,13 +57,11 @@ def _text(call: Call) -> str:
 def _parse(text: str) -> Any:
     """kubectl sends what starts with a brace as it is, and reads anything else as YAML."""
     try:
-        if text.lstrip().startswith("{"):
-            json.loads(text)
-        return load_one(text)
+        return parse_json(text) if text.lstrip().startswith("{") else load_one(text)
     except json.JSONDecodeError as error:
-        raise server_error(ApiError("BadRequest", _json_problem(error)), QUOTE_THE_PATCH) from None
-    except (ValueError, RecursionError) as error:
-        raise KubectlError(f"unable to parse {quoted(text)}: {error}", QUOTE_THE_PATCH) from None
+        raise server_error(ApiError("BadRequest", _json_problem(error)), QUOTE_THE_JSON) from None
+    except ValueError as error:
+        raise KubectlError(f"unable to parse {quoted(text)}: {error}", QUOTE_THE_JSON) from None
 
 
 def _json_problem(error: json.JSONDecodeError) -> str:
@@ -77,7 +76,7 @@ def _json_problem(error: json.JSONDecodeError) -> str:
 def _wanted(obj: Obj, patch: object, type_: str) -> Obj:
     """The object as the patch would leave it, for the offer to replace a pod."""
     with suppress(ApiError):
-        return {**apply_patch(obj, patch, type_), "apiVersion": obj["apiVersion"], "kind": obj["kind"]}
+        return patched_locally(obj, patch, type_)
     return obj
 
 

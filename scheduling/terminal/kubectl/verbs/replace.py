@@ -22,9 +22,11 @@ def run(call: Call) -> None:
     if call["force"] and (call.errors or not _remove_all(writer, manifests)):
         return
     for manifest in manifests:
-        with attempt(call, manifest.obj, manifest.origin, doing="" if call["force"] else manifest.doing("replacing")):
+        with attempt(
+            call, manifest.obj, manifest.origin, doing="" if call["force"] else manifest.origin.doing("replacing")
+        ):
             if not manifest.key.name:
-                raise KubectlError(f"{manifest.doing('replacing')}resource name may not be empty")
+                raise KubectlError(f"{manifest.origin.doing('replacing')}resource name may not be empty")
             write = writer.create if call["force"] else writer.update
             writer.done(write(manifest.obj), "replaced")
         call.cluster.settle()

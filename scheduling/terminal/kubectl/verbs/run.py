@@ -3,17 +3,21 @@
 import re
 
 from scheduling.engine.api.objects import Obj
+from scheduling.engine.message import Message
 from scheduling.terminal.kubectl import common_flags as flags
 from scheduling.terminal.kubectl.call import Call, Verb
 from scheduling.terminal.kubectl.errors import KubectlError, quoted
 from scheduling.terminal.kubectl.flags import Flag, not_simulated, parse_int
 from scheduling.terminal.kubectl.generators.base import OVERRIDES, create_generated, new_object, present
 from scheduling.terminal.kubectl.generators.services import service
-from scheduling.terminal.kubectl.pairs import parse_labels
+from scheduling.terminal.kubectl.values import parse_labels
 from scheduling.terminal.kubectl.writer import Writer
 
 RESTART_POLICIES = ("Always", "OnFailure", "Never")
 PULL_POLICIES = ("Always", "IfNotPresent", "Never")
+NO_SESSION = Message(
+    "No container runs here, so there is nothing to attach to. Without -it and --rm, the pod is placed."
+)
 IMAGE = re.compile(
     r"([\w.-]+(:[0-9]+)?/)?[a-z0-9][a-z0-9._/-]*(:\w[\w.-]{0,127})?(@[\w+.-]+:[0-9a-fA-F]{32,})?", re.ASCII
 )
@@ -89,7 +93,9 @@ VERB = Verb(
         Flag("command", "bool", "The words after -- are the command, not its arguments."),
         Flag("privileged", "bool", "Make the container privileged."),
         *(*OVERRIDES, flags.SAVE_CONFIG, flags.RECORD, *flags.WRITING),
-        *not_simulated("attach", "leave-stdin-open", "pod-running-timeout", "quiet/q", "rm", "stdin/i", "tty/t"),
+        *not_simulated(
+            "attach", "leave-stdin-open", "pod-running-timeout", "quiet/q", "rm", "stdin/i", "tty/t", because=NO_SESSION
+        ),
     ),
     examples=(
         "kubectl run web --image=nginx",

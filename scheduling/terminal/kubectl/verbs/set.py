@@ -8,11 +8,11 @@ from scheduling.terminal.kubectl.call import Call, Verb
 from scheduling.terminal.kubectl.errors import KubectlError, quoted
 from scheduling.terminal.kubectl.flags import Flag, not_simulated
 from scheduling.terminal.kubectl.generators.base import present
-from scheduling.terminal.kubectl.pairs import additions_and_removals, parse_labels, parse_resources, split_changes
 from scheduling.terminal.kubectl.pod_edit import containers_matching, edit_pods
 from scheduling.terminal.kubectl.refusals import attempt
 from scheduling.terminal.kubectl.selection import select
 from scheduling.terminal.kubectl.unavailable import NO_USERS, unavailable
+from scheduling.terminal.kubectl.values import additions_and_removals, parse_labels, parse_resources, split_changes
 from scheduling.terminal.kubectl.writer import Writer
 
 FLAGS = (flags.ALL, flags.SELECTOR, *flags.FILES, flags.RECORD, *flags.WRITING, *not_simulated("local"))

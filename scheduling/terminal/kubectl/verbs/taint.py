@@ -11,10 +11,10 @@ from scheduling.terminal.kubectl import common_flags as flags
 from scheduling.terminal.kubectl.call import Call, Verb
 from scheduling.terminal.kubectl.errors import KubectlError, quoted
 from scheduling.terminal.kubectl.flags import Flag
-from scheduling.terminal.kubectl.pairs import split_changes
 from scheduling.terminal.kubectl.refusals import attempt
 from scheduling.terminal.kubectl.selection import select
 from scheduling.terminal.kubectl.suggestions import did_you_mean, overwrite_hint
+from scheduling.terminal.kubectl.values import split_changes
 from scheduling.terminal.kubectl.writer import Writer
 
 FORM = Hint(

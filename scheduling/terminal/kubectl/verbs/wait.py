@@ -52,6 +52,7 @@ def _test(call: Call) -> Callable[[Obj], bool]:
         return partial(is_gone, cluster)
     if goal.lower() == "create":
         return lambda obj: True
+    holds: Callable[[Obj], bool]
     if form.lower() == "condition" and argument:
         holds = partial(_has_condition, argument)
     elif form == "jsonpath":

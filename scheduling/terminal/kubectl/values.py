@@ -1,11 +1,14 @@
-"""Arguments and flag values made of `key=value` and `key-`."""
+"""Reading the values in arguments and flags: `key=value`, `key-`, selectors and JSON."""
 
+import json
 from collections.abc import Callable
+from typing import Any
 
 from scheduling.engine.api.matching import Selector
 from scheduling.engine.api.objects import Obj
 from scheduling.engine.api.quantity import canonical
 from scheduling.engine.api.selectors import parse_selector
+from scheduling.manifests.yaml_text import load_one
 from scheduling.terminal.kubectl.errors import KubectlError
 
 
@@ -57,6 +60,15 @@ def parse_label_selector(text: str) -> Obj:
             expression = {"key": key, "operator": operator, **({"values": list(values)} if values else {})}
             fields.setdefault("matchExpressions", []).append(expression)
     return fields
+
+
+def parse_json(text: str) -> Any:
+    """JSON only, not YAML, within the limits of a manifest. Raises ValueError."""
+    try:
+        json.loads(text)
+    except RecursionError:
+        raise ValueError("exceeded max depth") from None
+    return load_one(text)
 
 
 def parse_resources(text: str) -> dict[str, str]:
