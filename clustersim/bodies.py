@@ -5,7 +5,7 @@ from typing import Any
 
 Event = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Event]]
-Application = Callable[[Any, Receive, Any], Awaitable[None]]
+Application = Callable[[Any, Any, Any], Awaitable[None]]
 
 
 def limit_bodies(application: Application, most: int) -> Application:

@@ -31,7 +31,7 @@ class PolicyMiddleware(Middleware):
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.get_response(request)
         framed = hasattr(request, "visitor") and visitors.visitor_of(request).embedded
-        response.xframe_options_exempt = framed  # type: ignore[attr-defined]
+        response.xframe_options_exempt = framed
         response.setdefault("Content-Security-Policy", POLICY if framed else f"{POLICY}; frame-ancestors 'none'")
         response.setdefault("Cache-Control", "private, no-cache")
         return response

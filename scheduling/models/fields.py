@@ -1,11 +1,11 @@
 """Columns for the simulator's data."""
 
-import json
 import secrets
 import zlib
 from typing import Any
 
 from django.db import models
+from msgspec import json
 
 SLUG_ALPHABET = "23456789abcdefghijkmnpqrstuvwxyz"
 
@@ -16,11 +16,11 @@ def new_slug() -> str:
 
 
 def pack(value: Any) -> bytes:
-    return zlib.compress(json.dumps(value, separators=(",", ":")).encode(), 1)
+    return zlib.compress(json.encode(value), 1)
 
 
 def unpack(packed: bytes) -> Any:
-    return json.loads(zlib.decompress(packed))
+    return json.decode(zlib.decompress(packed))
 
 
 class PackedJSONField(models.BinaryField):  # type: ignore[type-arg]

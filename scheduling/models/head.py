@@ -1,6 +1,6 @@
 """A scenario's cluster at its head, one row for each object."""
 
-from typing import Any, Self
+from typing import Any
 
 from django.db import models
 
@@ -22,10 +22,6 @@ class Row(models.Model):
 
     def __str__(self) -> str:
         return str(Key(self.kind, self.namespace, self.name))
-
-    @classmethod
-    def of(cls, scenario: Scenario, key: Key, obj: Obj) -> Self:
-        return cls(scenario_id=scenario.pk, manifest=obj, **key._asdict(), **cls.columns(obj))
 
     @staticmethod
     def columns(obj: Obj) -> Obj:

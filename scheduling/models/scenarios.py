@@ -9,6 +9,8 @@ from scheduling.models.owners import Owner
 from scheduling.models.steps import Outcome, Step
 
 TITLE_LENGTH = 200
+# Scenarios for free play, which are part of no lab or class.
+SANDBOX = models.Q(origin="") | models.Q(origin__startswith="example:")
 
 
 class ClockMode(models.TextChoices):

@@ -7,6 +7,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import Exists, ForeignObjectRel, Model, OuterRef, QuerySet
 
 from scheduling.models import Browser, Entry, Node, Owner, Pod, Resource, Scenario, Step
+from scheduling.models.scenarios import SANDBOX
 
 Kept = TypeVar("Kept", bound=Model)
 BATCH = 200
@@ -14,7 +15,7 @@ BATCH = 200
 
 def abandoned_scenarios(before: datetime) -> QuerySet[Scenario]:
     """Sandboxes untouched since `before`. One that a lab, a class or anything else knows of is no sandbox."""
-    return _unreferenced(Scenario.objects.filter(origin="", updated__lt=before), parts=(Entry, Node, Pod, Resource))
+    return _unreferenced(Scenario.objects.filter(SANDBOX, updated__lt=before), parts=(Entry, Node, Pod, Resource))
 
 
 def clean_up(before: datetime) -> tuple[int, int, int]:

@@ -2,37 +2,52 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS, connections
 
 from scheduling.engine.api.objects import Key, Obj
 from scheduling.models import Node, Pod, Resource, Scenario
 
 Table = type[Node | Pod | Resource]
 TABLES: dict[str, Table] = {"Node": Node, "Pod": Pod}
-IDENTITY = ["scenario", "kind", "namespace", "name"]
-BATCH = 500
+
+# Written by hand because a click changes dozens of rows, and making model instances of them took a tenth of its time.
+REMOVE = "DELETE FROM {table} WHERE scenario_id = %s AND kind = %s AND namespace = %s AND name = %s"
+PUT = """
+    INSERT INTO {table} (scenario_id, kind, namespace, name, {columns}) VALUES (%s, %s, %s, %s, {places})
+    ON CONFLICT (scenario_id, kind, namespace, name) DO UPDATE SET {updates}
+"""
 
 
 def write_rows(scenario: Scenario, changes: Mapping[Key, Obj | None]) -> None:
-    written: dict[Table, list[Node | Pod | Resource]] = defaultdict(list)
-    removed: dict[tuple[str, str], list[str]] = defaultdict(list)
+    connection = connections[DEFAULT_DB_ALIAS]  # not the proxy, which is slow to ask
+    batches: dict[str, list[list[Any]]] = defaultdict(list)
     for key, obj in changes.items():
+        table = TABLES.get(key.kind, Resource)
         if obj is None:
-            removed[key.kind, key.namespace].append(key.name)
+            batches[REMOVE.format(table=table._meta.db_table)].append([scenario.pk, *key])
         else:
-            table = TABLES.get(key.kind, Resource)
-            written[table].append(table.of(scenario, key, obj))
-    for (kind, namespace), names in removed.items():
-        rows = TABLES.get(kind, Resource).objects.filter(scenario=scenario, kind=kind, namespace=namespace)
-        for start in range(0, len(names), BATCH):
-            rows.filter(name__in=names[start : start + BATCH]).delete()
-    for table, fresh in written.items():
-        table.objects.bulk_create(
-            fresh,  # type: ignore[arg-type]
-            batch_size=BATCH,
-            update_conflicts=True,
-            unique_fields=IDENTITY,
-            update_fields=["manifest", *table.columns({})],
-        )
+            statement, fields = _put(table)
+            columns = {"manifest": obj, **table.columns(obj)}
+            values = [field.get_db_prep_save(columns[field.name], connection) for field in fields]
+            batches[statement].append([scenario.pk, *key, *values])
+    with connection.cursor() as cursor:
+        for statement, rows in batches.items():
+            cursor.executemany(statement, rows)
+
+
+@cache
+def _put(table: Table) -> tuple[str, list[Any]]:
+    names = ["manifest", *table.columns({})]
+    statement = PUT.format(
+        table=table._meta.db_table,
+        columns=", ".join(names),
+        places=", ".join("%s" for _ in names),
+        updates=", ".join(f"{name} = excluded.{name}" for name in names),
+    )
+    return statement, [table._meta.get_field(name) for name in names]
 
 
 def read_rows(scenario: Scenario) -> dict[Key, Obj] | None:

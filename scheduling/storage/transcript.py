@@ -26,8 +26,8 @@ def inherited(history: History, position: int) -> list[Entry]:
 
 
 def read(scenario: Scenario, since: int | None = None) -> list[Entry]:
-    entries = scenario.entries.filter(version__lte=scenario.version).order_by("version")
-    return list(entries if since is None else entries.filter(version__gt=since))
+    entries = scenario.entries.filter(version__lte=scenario.version).order_by("-version")
+    return list((entries if since is None else entries.filter(version__gt=since))[:KEPT_ENTRIES])[::-1]
 
 
 def append(scenario: Scenario, entries: list[Entry]) -> None:
@@ -35,6 +35,9 @@ def append(scenario: Scenario, entries: list[Entry]) -> None:
         Entry(scenario=scenario, version=entry.version, outcome=outcome_of(shortened(entry.result)))
         for entry in entries
     )
+
+
+def trim(scenario: Scenario) -> None:
     oldest_kept = scenario.entries.order_by("-version").values("version")[KEPT_ENTRIES - 1 : KEPT_ENTRIES]
     scenario.entries.filter(version__lt=oldest_kept).delete()
 

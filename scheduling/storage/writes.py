@@ -136,6 +136,8 @@ def _write_plan(scenario: Scenario, plan: Plan) -> None:
         plan.state.step.save(force_insert=True)
     if plan.result:
         transcript.append(scenario, [transcript.entry_for(plan.result, scenario.version)])
+    if scenario.version % transcript.KEPT_ENTRIES == 0:
+        transcript.trim(scenario)
 
 
 def _announce(scenario: Scenario, history: History, plan: Plan, author: Author) -> Written:

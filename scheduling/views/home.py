@@ -11,6 +11,7 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
 from scheduling.models import Scenario
+from scheduling.models.scenarios import SANDBOX
 from scheduling.storage.history import History
 from scheduling.terminal.scenario import load_scenario
 from scheduling.views import board
@@ -36,7 +37,7 @@ def own_stage(request: HttpRequest, slug: str) -> Stage:
 @require_safe
 def home(request: HttpRequest) -> HttpResponseBase:
     owner = owner_of(request)
-    if owner and (latest := owner.scenarios.filter(origin="").order_by("-updated").first()):
+    if owner and (latest := owner.scenarios.filter(SANDBOX).order_by("-updated").first()):
         return redirect(latest)
     return board.render_page(request, starter_stage(request))
 

@@ -99,7 +99,8 @@ def become(request: HttpRequest, owner: Owner) -> None:
 
 def remember(request: HttpRequest, response: HttpResponseBase) -> None:
     visitor = visitor_of(request)
-    if visitor.wants_cookie and not visitor.embedded:
+    # Another site's POST arrives without the cookie. Its refusal must not replace the one that the browser has.
+    if visitor.wants_cookie and not visitor.embedded and response.status_code < 400:
         response.set_cookie(COOKIE, visitor.secret, COOKIE_AGE, secure=settings.HTTPS, httponly=True, samesite="Lax")
 
 
@@ -114,7 +115,8 @@ def page_context(request: HttpRequest) -> dict[str, object]:
         visitor.wants_cookie = True
         return json.dumps({"X-CSRFToken": get_token(request)})
 
-    return {"request_headers": request_headers}
+    # A request for an unknown host is refused before it has a visitor.
+    return {"request_headers": request_headers if hasattr(request, "visitor") else "{}"}
 
 
 def _new_secret() -> str:

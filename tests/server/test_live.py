@@ -56,8 +56,8 @@ def test_one_visitor_cannot_hold_more_streams_than_the_limit(tab):
 def test_simultaneous_commands_through_two_workers_each_apply_once(tab, other_worker):
     tabs = [tab.beside(url) for url in (tab.url, other_worker.url) * 3]
     with ThreadPoolExecutor(len(tabs)) as pool:
-        list(pool.map(lambda number: tabs[number].run(f"echo line-{number} >> log"), range(len(tabs))))
-    assert sorted(re.findall(r"line-(\d)", tab.run("cat log").text)) == list("012345")
+        list(pool.map(lambda number: tabs[number].run(f"echo written-{number} >> log"), range(len(tabs))))
+    assert sorted(re.findall(r"read-back-(\d)", tab.run("sed s/written/read-back/ log").text)) == list("012345")
     assert tab.version == 1 + len(tabs) + 1
 
 

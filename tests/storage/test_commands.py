@@ -47,11 +47,12 @@ def test_cleanup_keeps_a_share_whole_although_its_sandbox_goes(scenario):
     assert Step.objects.count() == 3
 
 
-def test_cleanup_keeps_work_in_a_lab(db):
+def test_cleanup_keeps_work_in_a_lab_but_not_a_copy_of_an_example(db):
+    copy_of(played(), origin="example:taints")
     copy_of(played(), origin="lab:taints")
     abandon_everything()
     call_command("cleanup")
-    assert Scenario.objects.count() == 1
+    assert Scenario.objects.get().origin == "lab:taints"
 
 
 def test_cleanup_will_not_take_what_is_in_use_today():

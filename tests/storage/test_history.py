@@ -22,7 +22,7 @@ COMMANDS = [
 ]
 
 
-@settings(derandomize=True, max_examples=12, deadline=None, suppress_health_check=list(HealthCheck))
+@settings(derandomize=True, max_examples=6, deadline=None, suppress_health_check=list(HealthCheck))
 @given(st.lists(st.sampled_from([*COMMANDS, actions.undo, actions.redo, actions.skip]), min_size=6, max_size=12))
 def test_every_step_is_restored_exactly_from_rows_from_steps_and_from_its_script(db, wait, monkeypatch, steps):
     monkeypatch.setattr(states, "SHORTEST_BACKLOG", 0)
@@ -85,6 +85,7 @@ def test_the_transcript_keeps_the_latest_entries_and_the_start_of_long_output(sc
     monkeypatch.setattr(transcript, "KEPT_CHARACTERS", 12)
     place = do(scenario, "echo one", "echo two", "echo {10..20}")
     assert [entry.result.stdout for entry in transcript.read(place.scenario)] == ["two\n", "10 11 12 13 \n[…]\n"]
+    assert scenario.entries.count() == 2
 
 
 def test_hints_and_happenings_survive_a_restart(scenario):

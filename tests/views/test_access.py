@@ -62,6 +62,12 @@ def test_every_route_needs_the_csrf_token_for_a_post(owner):
     assert {owner.attempt(route, headers={"X-CSRFToken": ""}).status for route in routes()} == {403}
 
 
+def test_a_post_from_another_site_does_not_replace_the_owners_cookie():
+    forger = LocalTab()
+    assert forger.request("POST", "/start/run", "command=ls", {"Accept": "text/html"}).status == 403
+    assert "clustersim_owner" not in forger.cookies
+
+
 def test_no_route_stores_anything_on_a_get():
     crawler = LocalTab()
     assert max(crawler.request("GET", f"/start/{route}").status for route in routes()) < 500

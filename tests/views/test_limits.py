@@ -84,7 +84,14 @@ def test_a_second_heavy_request_is_refused_if_the_slow_lane_stays_taken(monkeypa
     refusals = []
     monkeypatch.setattr(lanes, "QUICK_SECONDS", 0)
     monkeypatch.setattr(lanes, "PATIENCE_SECONDS", 0)
+
+    def second():
+        try:
+            lanes.give_way()
+        except LimitExceeded as error:
+            refusals.append(str(error))
+
     with lanes.request():
         lanes.give_way()
-        in_another_request(lambda: refusals.append(pytest.raises(LimitExceeded, lanes.give_way))).join()
-    assert "busy with other large jobs" in str(refusals[0].value)
+        in_another_request(second).join()
+    assert refusals == ["The server is busy with other large jobs, so nothing was changed. Try again."]

@@ -1,0 +1,117 @@
+"""Keeping a learner's progress in step with their scenario."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F
+from django.dispatch import Signal, receiver
+from django.utils import timezone
+
+from scheduling.engine.cluster import Cluster
+from scheduling.labs.lab import Goal, Lab, Prediction
+from scheduling.labs.predictions import Outcome
+from scheduling.labs.progress import Mark, Move, Progress, advance, mark, moves_between
+from scheduling.models import Attempt, Owner, Scenario, TaskRecord
+from scheduling.storage.history import History
+from scheduling.storage.labs import find_lab, slug_in
+from scheduling.storage.signals import scenario_changed
+from scheduling.terminal.session import Result
+
+# Sent with `attempt` after anything about it has been committed.
+attempt_changed = Signal()
+# Sent with `owner` and `slug`. A receiver returns True to keep that lab's solutions from that learner.
+solutions_wanted = Signal()
+
+
+def solutions_withheld(owner: Owner | None, slug: str) -> bool:
+    return owner is not None and any(veto for _, veto in solutions_wanted.send(Attempt, owner=owner, slug=slug))
+
+
+def attempt_of(scenario: Scenario | None) -> Attempt | None:
+    return Attempt.objects.filter(scenario=scenario).first() if scenario else None
+
+
+def mark_of(record: TaskRecord) -> Mark | None:
+    """None for a goal, and for a prediction that has no answer yet."""
+    return Mark(record.answer, Outcome(record.actual, tuple(record.tied))) if record.answer else None
+
+
+@receiver(scenario_changed)
+def tick_goals(scenario: Scenario, cluster: Cluster, result: Result | None, **_: Any) -> None:
+    slug = slug_in(scenario.origin)
+    lab = find_lab(slug) if slug else None
+    if lab is None:
+        return
+    attempt, created = Attempt.objects.get_or_create(
+        owner_id=scenario.owner_id, lab=slug, defaults={"scenario": scenario}
+    )
+    if attempt.scenario_id != scenario.pk:
+        return
+    before = Progress(attempt.tasks_done)
+    progress = advance(lab, before, cluster)
+    if progress != before:
+        script = _script(scenario)
+        _save(attempt, lab, progress, moves_between(attempt.script, script), script)
+    elif result and _is_a_try(result) and isinstance(before.task(lab), Goal):
+        _note(attempt, attempt.tasks_done, failed_tries=F("failed_tries") + 1)
+    elif created:
+        attempt_changed.send_robust(Attempt, attempt=attempt)
+
+
+def answer(attempt: Attempt, lab: Lab, choice: str, before: Cluster, after: Cluster, script: list[str]) -> None:
+    """The current prediction's command has just run, after `script`, and led from `before` to `after`."""
+    prediction = lab.tasks[attempt.tasks_done]
+    assert isinstance(prediction, Prediction)
+    progress = advance(lab, mark(Progress(attempt.tasks_done), prediction, choice, before, after), after)
+    moves = [*moves_between(attempt.script, script), {"answer": choice}]
+    _save(attempt, lab, progress, moves, [*script, prediction.run])
+
+
+def show_solution(attempt: Attempt) -> None:
+    _note(attempt, attempt.tasks_done, solution_shown=True)
+
+
+def restart(attempt: Attempt) -> None:
+    with transaction.atomic():
+        attempt.tasks.update(finished=None, answer="", actual="", tied=[])
+        attempt.tasks_done, attempt.moves, attempt.script = 0, [], []
+        attempt.advanced, attempt.finished = timezone.now(), None
+        attempt.restarts += 1
+        attempt.save()
+    attempt_changed.send_robust(Attempt, attempt=attempt)
+
+
+def _is_a_try(result: Result) -> bool:
+    """Looking around is no try, and neither is the clock."""
+    return bool(result.exit) or (result.changed and not result.command.startswith("sleep "))
+
+
+def _script(scenario: Scenario) -> list[str]:
+    history = History.ending_at(scenario.head_id)
+    return history.script(history.last)
+
+
+def _save(attempt: Attempt, lab: Lab, progress: Progress, moves: list[Move], script: list[str]) -> None:
+    now, first = timezone.now(), attempt.tasks_done
+    fields = {"tasks_done": progress.done, "moves": [*attempt.moves, *moves], "script": script}
+    times = {"advanced": now, "updated": now, "finished": None if progress.task(lab) else now}
+    with transaction.atomic():
+        if not Attempt.objects.filter(pk=attempt.pk, tasks_done=first).update(**fields, **times):
+            return  # another tab got there first
+        for index in range(first, progress.done):
+            record, _ = attempt.tasks.get_or_create(index=index)
+            record.finished = now
+            if found := progress.marks.get(index):
+                record.answer, record.actual, record.tied = found.answer, found.outcome.actual, list(found.outcome.tied)
+                record.failed_tries += not found.right
+            record.save()
+    attempt.refresh_from_db()
+    attempt_changed.send_robust(Attempt, attempt=attempt)
+
+
+def _note(attempt: Attempt, index: int, **fields: Any) -> None:
+    with transaction.atomic():
+        attempt.save(update_fields=["updated"])
+        attempt.tasks.get_or_create(index=index)
+        attempt.tasks.filter(index=index).update(**fields)
+    attempt_changed.send_robust(Attempt, attempt=attempt)
