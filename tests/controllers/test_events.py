@@ -16,6 +16,7 @@ def test_a_pod_has_the_events_of_each_component_in_order():
         "Created x1: Created container: main",
         "Started x1: Started container main",
         "TaintManagerEviction x1: Marking for deletion Pod default/p",
+        "Killing x1: Stopping container main",
     ]
 
 

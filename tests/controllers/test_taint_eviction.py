@@ -51,9 +51,16 @@ def test_an_eviction_and_its_replacement_are_told_in_order():
     cluster = cluster_of("a", "b")
     create(cluster, workload("Deployment"))
     result = run(cluster, "kubectl taint node a x:NoExecute")
-    told = [happening.what.value for happening in result.happenings]
+    told = [happening.what.value for happening in result.happenings if happening.what is not What.EVENT]
     assert told == ["tainted", "evicted", "created", "replaced", "bound", "started"]
     assert [record["replacement"] for record in departures(cluster)] == names(cluster)
+
+
+def test_pods_named_to_a_dead_tainted_node_do_not_pile_up_at_once():
+    cluster = cluster_of("b", a={"taints": ["x:NoExecute"]})
+    run(cluster, "sim node stop a")
+    create(cluster, workload("Deployment", template={"nodeName": "a"}))
+    assert placements(cluster) == ["Terminating a"] * 2
 
 
 def test_a_taint_costs_the_same_however_many_pods_other_nodes_hold():

@@ -1,8 +1,10 @@
 """Cascading deletion: dependents follow their owner, go before it (foreground), or are orphaned."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from scheduling.engine.api.errors import ApiError
 from scheduling.engine.api.kinds import kind_of
 from scheduling.engine.api.objects import Key, Obj, is_terminating, key_of
 from scheduling.engine.controllers.base import Controller
@@ -16,6 +18,9 @@ if TYPE_CHECKING:
 
 FOREGROUND = "foregroundDeletion"
 ORPHAN = "orphan"
+# A record, by uid, of an owner that an imported dump left out. Its dependents stay.
+ABSENT_OWNER = "sim.AbsentOwner"
+ABSENT_OWNER = "sim.AbsentOwner"  # by uid: an owner that an imported dump names but does not hold
 
 
 def _sync(cluster: "Cluster", key: Key) -> None:
@@ -41,15 +46,22 @@ def _follow_owners(cluster: "Cluster", obj: Obj) -> None:
     leaving = [
         reference
         for reference, owner in zip(references, owners, strict=True)
-        # Like the real collector, it cannot judge an owner of a kind that the cluster does not serve.
-        if (_waits_for_dependents(owner) if owner else kind_of(cluster.store, reference))
+        if (_waits_for_dependents(owner) if owner else _is_missed(cluster, reference))
+        and cluster.store.get(Key(ABSENT_OWNER, "", reference["uid"])) is None
     ]
     if len(leaving) < len(references):
         for reference in leaving:
             obj = cluster.api.write(without_owner(obj, reference["uid"]))
     elif leaving:
         foreground = any(owners) and cluster.store.owned_by(obj["metadata"]["uid"])
-        cluster.api.delete(key, propagation="Foreground" if foreground else "Background", cause=Cause.OWNER_GONE)
+        with suppress(ApiError):  # some namespaces may never be deleted
+            cluster.api.delete(key, propagation="Foreground" if foreground else "Background", cause=Cause.OWNER_GONE)
+
+
+def _is_missed(cluster: "Cluster", reference: Obj) -> bool:
+    """Like the real collector, this one cannot judge an owner of a kind that the cluster does not serve."""
+    excused = cluster.store.get(Key(ABSENT_OWNER, "", reference["uid"])) is not None
+    return not excused and kind_of(cluster.store, reference) is not None
 
 
 def _waits_for_dependents(owner: Obj) -> bool:

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
+from scheduling.engine.api.matching import INTEGER
 from scheduling.engine.api.objects import Key, Obj, controller_of, dig, key_of, seconds_at, with_fields
 from scheduling.engine.happenings import What
 
@@ -46,6 +47,11 @@ def without_owner(obj: Obj, uid: str) -> Obj:
 
 def annotations_of(obj: Obj) -> dict[str, str]:
     return dig(obj, "metadata", "annotations", default={})
+
+
+def number_in(obj: Obj, annotation: str) -> int | None:
+    text = annotations_of(obj).get(annotation, "")
+    return int(text) if INTEGER.match(text) else None
 
 
 def with_annotations(obj: Obj, annotations: dict[str, str]) -> Obj:

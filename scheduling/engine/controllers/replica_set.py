@@ -21,10 +21,10 @@ from scheduling.engine.controllers import backoff
 from scheduling.engine.controllers.availability import is_available, next_available, ready_since
 from scheduling.engine.controllers.deployment.replica_sets import runs_template
 from scheduling.engine.controllers.ownership import (
-    annotations_of,
     controlled_by,
     controlling,
     created_at,
+    number_in,
     observed,
     oldest_first,
     with_counts,
@@ -81,7 +81,7 @@ def deletion_order(pods: list[Obj], related: list[Obj], now: int) -> list[Obj]:
             "nodeName" in pod["spec"],
             PHASE_ORDER.get(pod["status"]["phase"], 0),
             is_ready(pod),
-            int(annotations_of(pod).get(DELETION_COST, 0)),
+            number_in(pod, DELETION_COST) or 0,
             -crowding[pod["spec"].get("nodeName")],
         )
         for pod in pods

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from scheduling.engine.api.admission.resource_quota import quota_usage
-from scheduling.engine.api.objects import Key, dig, with_fields
+from scheduling.engine.api.objects import Key, dig, is_finished, with_fields
 from scheduling.engine.controllers.base import Controller
 from scheduling.engine.controllers.watches import differs, keys_in
 from scheduling.engine.store import Change
@@ -24,7 +24,10 @@ def _sync(cluster: "Cluster", key: Key) -> None:
 def _quotas_over(cluster: "Cluster", change: Change) -> list[Key]:
     if not cluster.store.of_kind(KIND):
         return []
-    counts = differs(change, "metadata", "uid") or differs(change, "spec") or differs(change, "status", "phase")
+    if change.key.kind == "Pod":  # being placed and started changes nothing that a quota counts
+        counts = change.old is None or change.new is None or is_finished(change.old) != is_finished(change.new)
+    else:
+        counts = differs(change, "metadata", "uid") or differs(change, "spec")
     return keys_in(cluster, KIND, change.key.namespace) if counts else []
 
 

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from scheduling.engine.api.objects import Key, Obj, dig, is_finished, is_terminating, key_of, node_key
+from scheduling.engine.api.objects import Key, Obj, dig, is_terminating, key_of, node_key
 from scheduling.engine.api.taints import first_toleration
 from scheduling.engine.controllers import backoff
 from scheduling.engine.controllers.base import Controller
@@ -59,7 +59,8 @@ def _sync(cluster: "Cluster", key: Key) -> None:
             _stop_countdown(cluster, key)
             cluster.emit(What.TIMER_CANCELLED, pod, node=node)
     elif stay.toleration is None or (not stay.seconds and not running):
-        if created_at(pod) == cluster.now and not is_finished(pod):
+        # Its replacement would fare no better if it tolerates the taint for no time, or was put here regardless.
+        if created_at(pod) == cluster.now and (stay.toleration or pod["status"]["phase"] == "Pending"):
             backoff.pod_failed_at_once(cluster, pod)
         _evict(cluster, pod, stay.taint, stay.toleration, None)
     elif not running:  # a running timer is never shortened or extended

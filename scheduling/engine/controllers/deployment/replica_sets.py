@@ -8,6 +8,7 @@ from scheduling.engine.controllers.availability import scaled
 from scheduling.engine.controllers.ownership import (
     annotations_of,
     controlled_by,
+    number_in,
     reference_to,
     with_annotations,
 )
@@ -37,11 +38,6 @@ def size(workload: Obj) -> int:
 
 def counted(workload: Obj, field: str) -> int:
     return dig(workload, "status", field, default=0)
-
-
-def number_in(obj: Obj, annotation: str) -> int | None:
-    text = annotations_of(obj).get(annotation, "")
-    return int(text) if text.isdecimal() and len(text) < 19 else None
 
 
 def revision_of(obj: Obj) -> int:

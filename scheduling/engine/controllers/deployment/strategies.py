@@ -6,10 +6,9 @@ from scheduling.engine.controllers.deployment.replica_sets import (
     MAX_REPLICAS,
     ReplicaSets,
     counted,
-    number_in,
     size,
 )
-from scheduling.engine.controllers.ownership import controlled_by
+from scheduling.engine.controllers.ownership import controlled_by, number_in
 
 
 def roll(sets: ReplicaSets) -> None:

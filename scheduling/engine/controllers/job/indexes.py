@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from scheduling.engine.api.objects import Obj, with_fields
-from scheduling.engine.controllers.ownership import annotations_of, with_annotations
+from scheduling.engine.controllers.ownership import number_in, with_annotations
 
 INDEX = "batch.kubernetes.io/job-completion-index"
 INDEX_VARIABLE = {
@@ -14,8 +14,7 @@ MOST_INDEXES = 100_000
 
 
 def index_of(pod: Obj) -> int | None:
-    text = annotations_of(pod).get(INDEX, "")
-    return int(text) if text.isdecimal() and len(text) < 10 else None
+    return number_in(pod, INDEX)
 
 
 def with_index(pod: Obj, job: str, index: int) -> Obj:

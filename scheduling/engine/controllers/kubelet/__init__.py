@@ -15,7 +15,7 @@ from scheduling.engine.api.objects import (
 )
 from scheduling.engine.controllers import backoff
 from scheduling.engine.controllers.base import Controller
-from scheduling.engine.controllers.kubelet import machine, status
+from scheduling.engine.controllers.kubelet import annotations, machine, status
 from scheduling.engine.controllers.kubelet.admission import Admission
 from scheduling.engine.controllers.ownership import oldest_first, report
 from scheduling.engine.happenings import Cause, What
@@ -34,6 +34,7 @@ def sync(cluster: "Cluster", key: Key) -> None:
     for pod in cluster.store.pods_on(key.name):
         cluster.spend(5)
         if is_terminating(pod):
+            _report_stop(cluster, pod)
             finish_deleting(cluster, pod)
         elif _is_arriving(pod):
             arriving.append(pod)
@@ -73,12 +74,20 @@ def _admit(cluster: "Cluster", admission: Admission, arriving: list[Obj]) -> Non
 
 
 def _report_start(cluster: "Cluster", pod: Obj) -> None:
+    for name in annotations.unreadable(pod):
+        report(cluster, pod, "clustersim", "InvalidAnnotation", f"{name} is ignored: it is not a number", "Warning")
     if pod["status"]["phase"] == "Running":
         cluster.emit(What.STARTED, pod, node=pod["spec"]["nodeName"])
         return
     for container in pod["status"].get("initContainerStatuses", []) + pod["status"]["containerStatuses"]:
         if message := container["state"].get("waiting", {}).get("message"):
             report(cluster, pod, "kubelet", "Failed", f"Error: {message}", "Warning")
+
+
+def _report_stop(cluster: "Cluster", pod: Obj) -> None:
+    for container in pod["status"].get("containerStatuses", ()):
+        if "running" in container.get("state", {}):
+            report(cluster, pod, "kubelet", "Killing", f"Stopping container {container['name']}")
 
 
 def kill(cluster: "Cluster", pod: Obj, reason: str, message: str, cause: Cause, evidence: Obj) -> None:

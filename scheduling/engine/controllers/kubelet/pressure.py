@@ -3,11 +3,12 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from scheduling.engine.api.objects import Key, Obj, is_active, node_key
-from scheduling.engine.api.resources import amount, pod_amounts
+from scheduling.engine.api.resources import pod_amounts
 from scheduling.engine.controllers.base import Controller
 from scheduling.engine.controllers.kubelet import kill, machine
 from scheduling.engine.controllers.kubelet.admission import QOS_ORDER, is_critical
-from scheduling.engine.controllers.ownership import annotations_of, report, wake_at
+from scheduling.engine.controllers.kubelet.annotations import USAGE, stated
+from scheduling.engine.controllers.ownership import report, wake_at
 from scheduling.engine.happenings import Cause
 from scheduling.engine.store import Change
 
@@ -60,7 +61,7 @@ def eviction_order(pods: list[Obj], resource: str) -> list[Obj]:
     """Pods that use more than they request go first, then those of lower priority, then the greater excess."""
 
     def rank(pod: Obj) -> tuple[bool, int, int, int]:
-        excess = _excess(pod, resource) if resource != "pids" else 0
+        excess = _excess(pod, resource) if resource in USAGE else 0
         qos = QOS_ORDER.index(pod["status"].get("qosClass", "BestEffort"))
         return excess <= 0, pod["spec"].get("priority", 0), -excess, qos
 
@@ -70,10 +71,10 @@ def eviction_order(pods: list[Obj], resource: str) -> list[Obj]:
 def _excess(pod: Obj, resource: str) -> int:
     """Nothing really runs. Unless an annotation says more, a pod uses its request, or a little if it has none."""
     request = pod_amounts(pod["spec"]).get(resource, 0)
-    try:
-        return amount(resource, annotations_of(pod)[f"clustersim/{resource}-usage"]) - request
-    except (KeyError, ValueError):
+    usage = stated(pod, USAGE[resource])
+    if usage is None:
         return 0 if request else 1
+    return usage - request
 
 
 def _sync(cluster: "Cluster", key: Key) -> None:

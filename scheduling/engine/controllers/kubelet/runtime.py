@@ -1,14 +1,14 @@
 """What becomes of a started pod. Nothing really runs: its command and annotations say when and how it exits."""
 
 import re
-from contextlib import suppress
 from math import ceil
 from typing import TYPE_CHECKING, NamedTuple
 
 from scheduling.engine.api.objects import Key, Obj, controller_of, dig, is_active, key_of, seconds_at
 from scheduling.engine.controllers.base import Controller
 from scheduling.engine.controllers.kubelet import machine, status
-from scheduling.engine.controllers.ownership import annotations_of, report, wake_at
+from scheduling.engine.controllers.kubelet.annotations import EXIT_CODE, RUN_SECONDS, stated
+from scheduling.engine.controllers.ownership import report, wake_at
 from scheduling.engine.happenings import What
 from scheduling.engine.store import Change
 
@@ -16,13 +16,12 @@ if TYPE_CHECKING:
     from scheduling.engine.cluster import Cluster
 
 NAME = "pod-runtime"
-RUN_SECONDS = "clustersim/run-seconds"
-EXIT_CODE = "clustersim/exit-code"
 DEFAULT_JOB_SECONDS = 60
 SLEEP = re.compile(r"\bsleep +([0-9]{1,9}(?:\.[0-9]{1,9})?)([smhd]?)\b")
 EXIT = re.compile(r"(?:\bexit +([0-9]{1,3})|(?:^|[ /;])false)[\s;]*\Z")
 ENDLESS = re.compile(r"\bsleep +inf|\bwhile +(true|:)|\btail +-[fF]\b")
 SECONDS_IN = {"": 1, "s": 1, "m": 60, "h": 3600, "d": 86400}
+LONGEST_RUN = 10**9
 LONGEST_SCRIPT = 10_000
 
 
@@ -40,13 +39,13 @@ def planned_run(pod: Obj) -> Run | None:
     lengths = [_length(script, DEFAULT_JOB_SECONDS if in_job else None) for script in scripts]
     seconds = None if None in lengths else max(length or 0 for length in lengths)
     exit_code = max((int(found[1] or 1) % 256 for found in map(EXIT.search, scripts) if found), default=0)
-    with suppress(KeyError, ValueError):
-        seconds = int(annotations_of(pod)[RUN_SECONDS])
-    with suppress(KeyError, ValueError):
-        exit_code = int(annotations_of(pod)[EXIT_CODE]) % 256
+    if (stated_seconds := stated(pod, RUN_SECONDS)) is not None:
+        seconds = stated_seconds
+    if (stated_code := stated(pod, EXIT_CODE)) is not None:
+        exit_code = stated_code % 256
     if seconds is None or (restarts_after(pod, exit_code) and not in_job):
         return None
-    return Run(min(max(1, seconds), 10**9), exit_code)
+    return Run(min(max(1, seconds), LONGEST_RUN), exit_code)
 
 
 def restarts_after(pod: Obj, exit_code: int) -> bool:

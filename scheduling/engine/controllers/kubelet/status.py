@@ -88,19 +88,15 @@ def finished(pod: Obj, now: int, exit_code: int, reason: str | None = None, mess
     return _unready(pod, now, "PodFailed" if exit_code else "PodCompleted")
 
 
-def restarted(pod: Obj, now: int, exit_code: int, only: set[str] | None = None) -> Obj:
-    """Every container, or `only` those named, exits and starts again, from the image that the spec now names."""
-    images = {container["name"]: container["image"] for container in pod["spec"]["containers"]}
+def restarted(pod: Obj, now: int, exit_code: int) -> Obj:
+    """Every container exits and starts again."""
     statuses = [
         {
             **status,
-            "image": images[status["name"]],
             "restartCount": status.get("restartCount", 0) + 1,
             "lastState": _exited(status, exit_code, now),
             "state": {"running": {"startedAt": timestamp(now)}},
         }
-        if status["name"] in (only or images)
-        else status
         for status in pod["status"].get("containerStatuses", ())
     ]
     return with_fields(pod, "status", containerStatuses=statuses)

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from scheduling.engine.api.errors import ApiError
-from scheduling.engine.api.objects import Key, dig, is_terminating
+from scheduling.engine.api.objects import Key, dig, is_terminating, key_of
 from scheduling.engine.controllers.base import Controller
 from scheduling.engine.controllers.ownership import reference_to, report
 from scheduling.engine.controllers.volumes.claims import CLAIM
@@ -44,11 +44,8 @@ def _unplaced_pods(cluster: "Cluster", change: Change) -> list[Key]:
     """A claim that had the wanted name has gone, or a quota may have room now."""
     if change.key.kind == CLAIM and change.new:
         return []
-    return [
-        Key("Pod", change.key.namespace, pod["metadata"]["name"])
-        for pod in cluster.store.pods_on("")
-        if "volumes" in pod["spec"]
-    ]
+    waiting = (key_of(pod) for pod in cluster.store.pods_on("") if "volumes" in pod["spec"])
+    return [key for key in waiting if key.namespace == change.key.namespace]
 
 
 CONTROLLER = Controller(

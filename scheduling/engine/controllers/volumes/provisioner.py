@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from scheduling.engine.api import volumes
 from scheduling.engine.api.admission.default_storage_class import DEFAULT_MARKS, default_class
+from scheduling.engine.api.errors import ApiError
 from scheduling.engine.api.objects import HOSTNAME_LABEL, ZONE_LABEL, Key, Obj, labels_of, node_key, with_fields
 from scheduling.engine.controllers.ownership import annotations_of, report, with_annotations
 
@@ -64,10 +65,14 @@ def provision(cluster: "Cluster", claim: Obj, storage_class: Obj) -> Obj | None:
         if node is None:
             return None
         volume = with_fields(volume, "spec", nodeAffinity={"required": {"nodeSelectorTerms": [_term(node, label)]}})
-    report(
-        cluster, claim, storage_class["provisioner"], "ProvisioningSucceeded", f"Successfully provisioned volume {name}"
-    )
-    return cluster.api.create(volume, trusted=True)
+    source = storage_class["provisioner"]
+    try:
+        volume = cluster.api.create(volume, trusted=True)
+    except ApiError as error:
+        report(cluster, claim, source, "ProvisioningFailed", error.message, "Warning")
+        return None
+    report(cluster, claim, source, "ProvisioningSucceeded", f"Successfully provisioned volume {name}")
+    return volume
 
 
 def _home(cluster: "Cluster", claim: Obj) -> Obj | None:

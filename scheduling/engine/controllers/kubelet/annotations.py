@@ -1,0 +1,28 @@
+"""Pod annotations that stand in for what a real container would do."""
+
+from collections.abc import Callable
+from functools import partial
+
+from scheduling.engine.api.objects import Obj
+from scheduling.engine.api.resources import amount
+from scheduling.engine.controllers.ownership import annotations_of
+
+RUN_SECONDS = "clustersim/run-seconds"
+EXIT_CODE = "clustersim/exit-code"
+USAGE = {resource: f"clustersim/{resource}-usage" for resource in ("memory", "ephemeral-storage")}
+READERS: dict[str, Callable[[str], int]] = {
+    RUN_SECONDS: int,
+    EXIT_CODE: int,
+    **{name: partial(amount, resource) for resource, name in USAGE.items()},
+}
+
+
+def stated(pod: Obj, name: str) -> int | None:
+    try:
+        return READERS[name](annotations_of(pod)[name])
+    except (KeyError, ValueError):
+        return None
+
+
+def unreadable(pod: Obj) -> list[str]:
+    return [name for name in sorted(READERS.keys() & annotations_of(pod)) if stated(pod, name) is None]
