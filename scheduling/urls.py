@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from scheduling.views import home, share
 from scheduling.views.mounting import mount
@@ -9,4 +9,5 @@ urlpatterns = [
     mount("start/", home.starter_stage, name="starter"),
     mount("c/<slug:slug>/", home.own_stage, name="scenario"),
     mount("s/<slug:slug>/", share.share_stage, name="share"),
+    path("", include("scheduling.views.labs.urls")),
 ]

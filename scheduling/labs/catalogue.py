@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from scheduling.labs.lab import Example, Lab, Text
 from scheduling.labs.loader import FOLDER, load_example, load_lab, root_of, text_of
+from scheduling.manifests.fields import Field
 
 Shelf = Literal["course", "examples"]
 MOST_FILES = 100
@@ -18,7 +19,7 @@ class Chapter(NamedTuple):
 
 @cache
 def chapters(shelf: Shelf) -> list[Chapter]:
-    contents = root_of((FOLDER / "contents.yaml").read_text(encoding="utf-8"))
+    contents = _read("contents.yaml")
     return [
         Chapter(text_of(chapter["title"]), chapter["files"].strings(MOST_FILES))
         for chapter in contents[shelf].items(MOST_FILES)
@@ -38,3 +39,13 @@ def course() -> dict[str, Lab]:
 @cache
 def examples() -> dict[str, Example]:
     return {slug: load_example(path.read_text(encoding="utf-8")) for slug, path in files("examples").items()}
+
+
+@cache
+def reference() -> list[Text]:
+    """The sections of the one-page reference."""
+    return [text_of(section) for section in _read("reference.yaml").items(MOST_FILES)]
+
+
+def _read(name: str) -> Field:
+    return root_of((FOLDER / name).read_text(encoding="utf-8"))

@@ -7,8 +7,8 @@ from scheduling.engine.message import Message
 from scheduling.engine.store import Store
 from scheduling.labs.checks import ANY_NAME, NODE_ASPECTS, All, AnyOf, Changed, Check, Not, Objects, Trial
 from scheduling.labs.conditions import CONDITIONS
-from scheduling.manifests.fields import Field
 from scheduling.labs.patterns import MOST_ITEMS, read_range
+from scheduling.manifests.fields import Field
 
 OPENERS = (*CONDITIONS, "changed", "not", "any", "after")
 MOST_TRIAL_COMMANDS = 12

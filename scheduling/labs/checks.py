@@ -1,7 +1,7 @@
 """Checks: questions about a cluster's state. They never ask how it got there, so any valid solution passes."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 from scheduling.engine.api.kinds import find_kind
@@ -13,6 +13,7 @@ from scheduling.labs.patterns import Range
 from scheduling.terminal.session import run_step
 
 ANY_NAME = "*"
+TRIAL_OPERATIONS = 200_000  # for one command, as trials run after each of the learner's own
 
 Condition = Callable[[Cluster, Obj], bool]
 
@@ -55,7 +56,7 @@ class Trial:
 
     def holds(self, cluster: Cluster, start: Cluster) -> bool:
         trial = cluster.copy()
-        trial.limits = start.limits
+        trial.limits = replace(start.limits, operations=TRIAL_OPERATIONS)
         for command in self.commands:
             run_step(trial, command)
         return self.then.holds(trial, start)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from scheduling.labs.catalogue import files
-from scheduling.manifests.fields import FieldError
 from scheduling.labs.lab import Goal, Lab
 from scheduling.labs.loader import load_lab, read_text
 from scheduling.labs.proof import prove
+from scheduling.manifests.fields import FieldError
 
 
 def check(paths: Sequence[str | Path]) -> int:

@@ -12,8 +12,8 @@ from scheduling.engine.machines import parse_taint
 from scheduling.engine.message import Message
 from scheduling.engine.scheduler.decision import decision_of
 from scheduling.labs.checks import Condition
-from scheduling.manifests.fields import Field
 from scheduling.labs.patterns import MOST_ITEMS, contains, read_pattern, read_range
+from scheduling.manifests.fields import Field
 
 Reader = Callable[[Field], Condition]
 

@@ -83,7 +83,9 @@ def text_of(field: Field) -> Text:
     for key, version in field.entries().items():
         code = key.lower().replace("_", "-")
         if not LANGUAGE.fullmatch(code):
-            message = Message("“%(code)s” is no language code. If your text has “: ” in it, put it in quotes.", code=key)
+            message = Message(
+                "“%(code)s” is no language code. If your text has “: ” in it, put it in quotes.", code=key
+            )
             raise version.error(message)
         versions[code] = version.string()
     return Text(versions)

@@ -1,15 +1,15 @@
 """How far a learner has come. Tasks are taken in order, and one that is done stays done."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from scheduling.engine.api.objects import Obj
 from scheduling.engine.cluster import Cluster
 from scheduling.engine.message import Message
-from scheduling.manifests.fields import FieldError
+from scheduling.labs.effort import Effort
 from scheduling.labs.lab import Goal, Lab, Prediction, Task, Text
 from scheduling.labs.predictions import Outcome, outcome
+from scheduling.manifests.fields import FieldError
 from scheduling.terminal.session import run_step
 
 MOST_MOVES = 2_000
@@ -67,8 +67,9 @@ def replay(lab: Lab, moves: list[Move]) -> Progress:
     """The progress that these moves really make. They may come from anywhere: bad ones raise FieldError."""
     if len(moves) > MOST_MOVES:
         raise FieldError(Message("A lab's record may have at most %(most)s moves.", most=MOST_MOVES))
-    history, progress = [lab.start], Progress()
+    history, progress, effort = [lab.start], Progress(), Effort()
     for number, move in enumerate(moves, 1):
+        effort.check()
         task = progress.task(lab)
         match move:
             case {"run": str(command)}:
@@ -89,11 +90,7 @@ def moves_between(earlier: list[str], later: list[str]) -> list[Move]:
     shared = next((n for n, (old, new) in enumerate(zip(earlier, later, strict=False)) if old != new), None)
     shared = min(len(earlier), len(later)) if shared is None else shared
     back: list[Move] = [{"back": len(earlier) - shared}] if shared < len(earlier) else []
-    return back + runs(later[shared:])
-
-
-def runs(commands: Iterable[str]) -> list[Move]:
-    return [{"run": command} for command in commands]
+    return back + [{"run": command} for command in later[shared:]]
 
 
 def after(cluster: Cluster, command: str) -> Cluster:

@@ -4,68 +4,71 @@ from collections.abc import Iterator
 
 from scheduling.engine.cluster import Cluster
 from scheduling.engine.message import Message
-from scheduling.manifests.fields import FieldError
+from scheduling.labs.effort import Effort
 from scheduling.labs.lab import Goal, Lab, Prediction, Script
-from scheduling.labs.predictions import outcome
+from scheduling.labs.predictions import REFUSED, outcome
 from scheduling.labs.progress import after, is_met, shortcut
+from scheduling.manifests.fields import FieldError
 from scheduling.terminal.files import read_file
 from scheduling.terminal.session import run_step
 
 
-def prove(lab: Lab) -> None:
-    """Raises FieldError, at the line of the first task that does not hold up."""
-    for _ in walk(lab):
-        pass
+def prove(lab: Lab) -> list[Cluster]:
+    """The cluster as each task begins, for someone who follows the solutions.
 
-
-def walk(lab: Lab) -> Iterator[Cluster]:
-    """The cluster as each task begins for someone who follows the solutions, proving the task before going on."""
-    cluster = lab.start
+    Raises FieldError, at the line of the first task that does not hold up.
+    """
+    effort, clusters = Effort(), [lab.start]
     for task in lab.tasks:
-        yield cluster
+        effort.check()
+        before = clusters[-1]
         for name in task.show:
-            if read_file(cluster, name) is None:
+            if read_file(before, name) is None:
                 raise FieldError(Message("The scenario has no file “%(name)s” to show.", name=name), task.line)
-        cluster = _prove_goal(lab, task, cluster) if isinstance(task, Goal) else _prove_prediction(task, cluster)
+        clusters.append(_goal(lab, task, before, effort) if isinstance(task, Goal) else _prediction(task, before))
+    return clusters[:-1]
 
 
-def _prove_prediction(prediction: Prediction, before: Cluster) -> Cluster:
+def _prediction(prediction: Prediction, before: Cluster) -> Cluster:
     cluster = after(before, prediction.run)
-    found = outcome(before, cluster, prediction.namespace, prediction.pod)
+    actual = outcome(before, cluster, prediction.namespace, prediction.pod).actual
     # A mistyped name looks like a refusal, so a refusal has to be expected in so many words.
-    if found.actual != (prediction.expect or found.actual) or (found.actual == "Refused" and not prediction.expect):
+    if actual != prediction.expect and (prediction.expect or actual == REFUSED):
         message = Message(
             "The outcome for the pod “%(pod)s” is %(actual)s, which “expect” does not say.",
             pod=prediction.pod,
-            actual=found.actual,
+            actual=actual,
         )
         raise FieldError(message, prediction.line)
     return cluster
 
 
-def _prove_goal(lab: Lab, goal: Goal, before: Cluster) -> Cluster:
+def _goal(lab: Lab, goal: Goal, before: Cluster, effort: Effort) -> Cluster:
+    def play(script: Script) -> Iterator[Cluster]:
+        """A command that fails would prove nothing, least of all in a wrong answer."""
+        cluster = before.copy()
+        for command in script:
+            effort.check()
+            result = run_step(cluster, command)
+            if result.exit:
+                message = Message("“%(command)s” fails: %(error)s", command=command, error=result.stderr.strip())
+                raise FieldError(message, goal.line)
+            yield cluster
+
+    def failure(message: Message) -> FieldError:
+        return FieldError(message, goal.line)
+
     if shortcut(lab, goal, before):
-        raise FieldError(Message("A guard objects before the learner has done anything."), goal.line)
+        raise failure(Message("A guard objects before the learner has done anything."))
     if is_met(lab, goal, before):
-        raise FieldError(Message("The goal is met before its solution runs."), goal.line)
+        raise failure(Message("The goal is met before its solution runs."))
     for script in goal.wrong:
-        if any(is_met(lab, goal, cluster) for cluster in _play(goal, script, before)):
-            raise FieldError(Message("A wrong answer meets the goal: %(command)s", command=script[-1]), goal.line)
+        if any(is_met(lab, goal, cluster) for cluster in play(script)):
+            raise failure(Message("A wrong answer meets the goal: %(command)s", command=script[-1]))
     for script in (*goal.also, goal.solution):
-        *_, solved = _play(goal, script, before)
+        *_, solved = play(script)
         if shortcut(lab, goal, solved):
-            raise FieldError(Message("A guard objects to a solution: %(command)s", command=script[-1]), goal.line)
+            raise failure(Message("A guard objects to a solution: %(command)s", command=script[-1]))
         if not is_met(lab, goal, solved):
-            raise FieldError(Message("The goal is not met after a solution: %(command)s", command=script[-1]), goal.line)
+            raise failure(Message("The goal is not met after a solution: %(command)s", command=script[-1]))
     return solved
-
-
-def _play(goal: Goal, script: Script, cluster: Cluster) -> Iterator[Cluster]:
-    """A command that fails would prove nothing, least of all in a wrong answer."""
-    cluster = cluster.copy()
-    for command in script:
-        result = run_step(cluster, command)
-        if result.exit:
-            message = Message("“%(command)s” fails: %(error)s", command=command, error=result.stderr.strip())
-            raise FieldError(message, goal.line)
-        yield cluster

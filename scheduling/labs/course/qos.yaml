@@ -44,6 +44,7 @@ scenario:
   steps:
     - kubectl apply -f db.yaml
     - kubectl run scratch --image=busybox
+    - sim node add node-2
 guards: [nodes]
 tasks:
   - text:

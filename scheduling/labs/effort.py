@@ -1,0 +1,17 @@
+"""A bound on proving or replaying a stranger's file, whose checks may themselves run commands."""
+
+from time import thread_time
+
+from scheduling.engine.message import Message
+from scheduling.manifests.fields import FieldError
+
+MOST_SECONDS = 10  # of processor time; a built-in lab takes a fraction of one
+
+
+class Effort:
+    def __init__(self) -> None:
+        self.deadline = thread_time() + MOST_SECONDS
+
+    def check(self) -> None:
+        if thread_time() > self.deadline:
+            raise FieldError(Message("This lab takes more than %(most)s seconds to play through.", most=MOST_SECONDS))

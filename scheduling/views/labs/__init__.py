@@ -1,0 +1,1 @@
+"""The course, the gallery, the panel beside the board, and writing labs."""

@@ -1,0 +1,79 @@
+"""A teacher's own labs: upload, link, download and delete."""
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from scheduling.engine.message import Message
+from scheduling.labs.loader import load_lab, read_text
+from scheduling.labs.proof import prove
+from scheduling.manifests.fields import FieldError
+from scheduling.models import LabFile
+from scheduling.storage.attempts import solutions_withheld
+from scheduling.storage.errors import Refusal
+from scheduling.storage.labs import delete_lab, keep_lab, lab_source
+from scheduling.views import rates
+from scheduling.views.addresses import only_works_here, public_url
+from scheduling.views.labs.markdown import plain
+from scheduling.views.params import clean_title
+from scheduling.views.visitors import ensure_owner, owner_of, visitor_of
+
+
+def publish(request: HttpRequest, text: str) -> LabFile:
+    """Only a lab that has been proved gets a link. Raises FieldError."""
+    rates.new_scenarios.take(visitor_of(request).address, settings.LIMITS.address_scenarios)
+    lab = load_lab(text)
+    prove(lab)
+    return keep_lab(ensure_owner(request), clean_title(plain(lab.title)), text)
+
+
+def reason(error: FieldError) -> str:
+    return error.message.render(_) if isinstance(error.message, Message) else error.message
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def my_labs(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return _page(request)
+    text = request.POST.get("text", "")
+    try:
+        if upload := request.FILES.get("file"):
+            text = read_text(upload)
+        publish(request, text)
+    except FieldError as error:
+        lines = text.split("\n")
+        excerpt = lines[error.line - 1] if error.line and error.line <= len(lines) else ""
+        return _page(request, 422, text=text, error=reason(error), line=error.line, excerpt=excerpt)
+    return redirect("my-labs")
+
+
+@require_safe
+def download(request: HttpRequest, slug: str) -> HttpResponse:
+    text = lab_source(slug)
+    if text is None:
+        raise Http404
+    if solutions_withheld(owner_of(request), slug):
+        raise Refusal(_("Your teacher has hidden the solutions of this lab."), 403)
+    disposition = content_disposition_header(True, f"{slug}.yaml")
+    return HttpResponse(
+        text, content_type="application/yaml; charset=utf-8", headers={"Content-Disposition": disposition}
+    )
+
+
+@require_POST
+def delete(request: HttpRequest, slug: str) -> HttpResponse:
+    delete_lab(get_object_or_404(LabFile, slug=slug, owner__browsers=visitor_of(request).digest))
+    return redirect("my-labs")
+
+
+def _page(request: HttpRequest, status: int = 200, **form: object) -> HttpResponse:
+    owner = owner_of(request)
+    files = owner.lab_files.defer("text").order_by("-created") if owner else LabFile.objects.none()
+    context = {
+        "files": [(file, public_url(request, file.get_absolute_url())) for file in files],
+        "is_local": only_works_here(public_url(request, "/")),
+    }
+    return render(request, "labs/my_labs.html", context | form, status=status)

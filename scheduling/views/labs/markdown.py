@@ -1,0 +1,42 @@
+"""A lab's Markdown as HTML. Strangers write it, so raw HTML stays text and nothing is loaded from elsewhere."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from scheduling.labs.lab import Text
+
+SHELLS = ("sh", "bash", "shell")
+
+
+def _fence(renderer: object, tokens: Sequence[Token], index: int, options: object, env: dict[str, Any]) -> str:
+    code = tokens[index].content.strip("\n")
+    if tokens[index].info.strip() in SHELLS:
+        return render_to_string("labs/command.html", {"command": code, "can_edit": env["can_edit"]})
+    return render_to_string("labs/code.html", {"code": code})
+
+
+_parser = MarkdownIt("js-default").disable("image")
+_parser.add_render_rule("fence", _fence)
+
+
+def plain(text: Text) -> str:
+    return text.in_language(get_language())
+
+
+def html(text: Text, can_edit: bool = False, top_heading: int = 3) -> SafeString:
+    """With `can_edit`, each `sh` block is a button that runs it."""
+    tokens = _parser.parse(plain(text))
+    for token in tokens:
+        token.attrs.pop("style", None)  # a table's alignment, which the content security policy would refuse
+        if token.type in ("heading_open", "heading_close"):
+            token.tag = max(token.tag, f"h{top_heading}")
+        for child in token.children or ():
+            if child.type == "link_open":
+                child.attrs.update(target="_blank", rel="noreferrer")
+    return mark_safe(_parser.renderer.render(tokens, _parser.options, {"can_edit": can_edit}))

@@ -1,0 +1,108 @@
+"""The panel beside the board: a lab's tasks, or an example's story."""
+
+import shlex
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from scheduling.labs import predictions
+from scheduling.labs.catalogue import course, examples
+from scheduling.labs.lab import Goal, Lab, Passage, Prediction, Task
+from scheduling.labs.progress import Mark, hint, shortcut
+from scheduling.storage.attempts import attempt_of, mark_of
+from scheduling.storage.labs import find_lab, slug_in
+from scheduling.terminal.files import read_file
+from scheduling.views.labs.sources import EXAMPLE_ORIGIN
+from scheduling.views.stage import Stage
+
+
+class ShownFile(NamedTuple):
+    name: str
+    text: str
+    edit: str
+    apply: str
+
+
+@dataclass(frozen=True)
+class DoneTask:
+    task: Task
+    mark: Mark | None
+
+    @property
+    def is_as_expected(self) -> bool:
+        """False where the learner's own changes led to another outcome than the one that the lab explains."""
+        if self.mark is None or not isinstance(self.task, Prediction) or self.task.expect is None:
+            return True
+        return self.mark.outcome.accepts(self.task.expect)
+
+
+def render_panel(stage: Stage) -> str:
+    """Empty for a stage that is neither a lab nor an example."""
+    common = {"stage": stage, "can_edit": stage.can_edit}
+    if (slug := slug_in(stage.origin)) and (lab := find_lab(slug)):
+        return render_to_string("labs/panel.html", common | _lab_context(stage, slug, lab))
+    if stage.origin.startswith(EXAMPLE_ORIGIN) and (
+        example := examples().get(stage.origin.removeprefix(EXAMPLE_ORIGIN))
+    ):
+        story = [(passage, _files(stage, passage)) for passage in example.story]
+        return render_to_string("labs/story.html", common | {"example": example, "story": story})
+    return ""
+
+
+def answer_label(answer: str) -> str:
+    """A node's name stands for itself."""
+    labels = {
+        predictions.PENDING: _("Pending: it waits"),
+        predictions.EVICTED: _("Evicted"),
+        predictions.REFUSED: _("Refused: no such pod"),
+        predictions.FAILED: _("Failed: the node rejects it"),
+    }
+    return labels.get(answer, answer)
+
+
+def _lab_context(stage: Stage, slug: str, lab: Lab) -> dict[str, Any]:
+    attempt = attempt_of(stage.scenario)
+    index = attempt.tasks_done if attempt else 0
+    records = {record.index: record for record in attempt.tasks.all()} if attempt else {}
+    marks = {number: mark_of(record) for number, record in records.items()}
+    context: dict[str, Any] = {
+        "lab": lab,
+        "slug": slug,
+        "index": index,
+        "run": attempt.restarts if attempt else 0,
+        "done": [DoneTask(task, marks.get(number)) for number, task in enumerate(lab.tasks[:index])],
+        # Only the lab's own address knows whether a class withholds its solutions.
+        "offers_solution": stage.can_edit and stage.extras.get("solutions_withheld") is False,
+        **_place_in_course(slug),
+    }
+    if index >= len(lab.tasks):
+        return context
+    task = lab.tasks[index]
+    context |= {"task": task, "files": _files(stage, task)}
+    if isinstance(task, Goal):
+        return context | {
+            "shortcut": shortcut(lab, task, stage.cluster),
+            "hint": hint(lab, task, stage.cluster),
+            "solution_shown": index in records and records[index].solution_shown,
+        }
+    return context | {"choices": predictions.choices(stage.cluster)}
+
+
+def _place_in_course(slug: str) -> dict[str, Any]:
+    slugs = list(course())
+    if slug not in slugs:
+        return {}
+    number = slugs.index(slug) + 1
+    following = slugs[number] if number < len(slugs) else ""
+    return {"number": number, "total": len(slugs), "next_slug": following, "next_lab": course().get(following)}
+
+
+def _files(stage: Stage, passage: Passage) -> list[ShownFile]:
+    """As they are now, with the learner's edits."""
+    return [
+        ShownFile(name, text.rstrip(), shlex.join(["vim", name]), shlex.join(["kubectl", "apply", "-f", name]))
+        for name in passage.show
+        if (text := read_file(stage.cluster, name)) is not None
+    ]

@@ -1,0 +1,50 @@
+"""The stages behind /labs/SLUG/ and /examples/SLUG/. Opening one stores nothing."""
+
+from functools import lru_cache
+
+from django.http import Http404, HttpRequest
+
+from scheduling.labs.catalogue import examples
+from scheduling.labs.lab import Lab
+from scheduling.storage.attempts import solutions_withheld
+from scheduling.storage.history import History
+from scheduling.storage.labs import ORIGIN, find_lab
+from scheduling.views.labs.markdown import plain
+from scheduling.views.stage import Stage
+from scheduling.views.visitors import owner_of
+
+EXAMPLE_ORIGIN = "example:"
+
+
+def lab_or_404(slug: str) -> Lab:
+    lab = find_lab(slug)
+    if lab is None:
+        raise Http404
+    return lab
+
+
+def lab_stage(request: HttpRequest, slug: str) -> Stage:
+    """A learner has one cluster for each lab, and always finds it at the lab's own address."""
+    lab, owner = lab_or_404(slug), owner_of(request)
+    attempt = owner.attempts.filter(lab=slug).select_related("scenario").first() if owner else None
+    extras = {"solutions_withheld": solutions_withheld(owner, slug)}
+    if attempt:
+        return Stage.of_scenario(attempt.scenario, sticky=True, extras=extras)
+    return Stage.unstored(plain(lab.title), _lab_history(slug), origin=ORIGIN + slug, sticky=True, extras=extras)
+
+
+def example_stage(request: HttpRequest, slug: str) -> Stage:
+    """Always fresh, as a demo should be. The first change makes a scenario with an address of its own."""
+    if slug not in examples():
+        raise Http404
+    return Stage.unstored(plain(examples()[slug].title), _example_history(slug), origin=EXAMPLE_ORIGIN + slug)
+
+
+@lru_cache(maxsize=64)
+def _lab_history(slug: str) -> History:
+    return History.of_file(lab_or_404(slug).scenario, flatten=True)
+
+
+@lru_cache(maxsize=64)
+def _example_history(slug: str) -> History:
+    return History.of_file(examples()[slug].scenario, flatten=True)

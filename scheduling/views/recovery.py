@@ -1,0 +1,56 @@
+"""The private link that makes another browser the same owner.
+
+The key follows a `#`, so it reaches no log and no referrer, and opening the link changes nothing until it is confirmed.
+"""
+
+import hashlib
+import secrets
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from scheduling.models import RecoveryKey
+from scheduling.storage.errors import Refusal
+from scheduling.views.addresses import only_works_here, public_url
+from scheduling.views.visitors import become, ensure_owner, owner_of, visitor_of
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def private_link(request: HttpRequest) -> HttpResponse:
+    _refuse_embeds(request)
+    if request.method != "POST":
+        return render(request, "labs/private_link.html", {"has_link": hasattr(owner_of(request), "recovery_key")})
+    key = secrets.token_urlsafe(24)
+    RecoveryKey.objects.update_or_create(owner=ensure_owner(request), defaults={"digest": _digest(key)})
+    url = f"{public_url(request, reverse('recover'))}#{key}"
+    return render(request, "labs/private_link.html", {"url": url, "is_local": only_works_here(url)})
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def recover(request: HttpRequest) -> HttpResponse:
+    _refuse_embeds(request)
+    context = {"has_work": owner_of(request) is not None}
+    if request.method != "POST":
+        return render(request, "labs/recover.html", context)
+    key = request.POST.get("link", "").rpartition("#")[2].strip()
+    found = RecoveryKey.objects.filter(digest=_digest(key)).first()
+    if found is None:
+        return render(request, "labs/recover.html", context | {"is_unknown": True}, status=404)
+    if found.owner != owner_of(request):
+        become(request, found.owner)
+    return redirect("labs" if found.owner.attempts.exists() else "home")
+
+
+def _refuse_embeds(request: HttpRequest) -> None:
+    if visitor_of(request).embedded:
+        raise Refusal(_("You are not allowed to do that here."), 403)
+
+
+def _digest(key: str) -> str:
+    return hashlib.sha256(key.encode()).hexdigest()
