@@ -63,6 +63,14 @@ def labels_of(obj: Obj) -> dict[str, str]:
     return obj["metadata"].get("labels") or {}
 
 
+def annotations_of(obj: Obj) -> dict[str, str]:
+    return dig(obj, "metadata", "annotations", default={})
+
+
+def with_annotations(obj: Obj, annotations: dict[str, str]) -> Obj:
+    return with_fields(obj, "metadata", annotations=annotations_of(obj) | annotations)
+
+
 def controller_of(obj: Obj) -> Obj | None:
     """The owner reference of the controller that manages `obj`."""
     for reference in obj["metadata"].get("ownerReferences", ()):

@@ -54,6 +54,11 @@ def reaches(volume: Obj, node: Obj) -> bool:
     return node_selector_matches(dig(volume, "spec", "nodeAffinity", "required"), node)
 
 
+def claim_reference(claim: Obj) -> Obj:
+    identity = {field: claim["metadata"][field] for field in ("name", "namespace", "uid")}
+    return {"apiVersion": "v1", "kind": claim["kind"], **identity}
+
+
 def is_reserved_for(volume: Obj, claim: Obj) -> bool:
     reference, meta = volume["spec"].get("claimRef", {}), claim["metadata"]
     same_name = (reference.get("namespace"), reference.get("name")) == (meta["namespace"], meta["name"])

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from scheduling.engine.api import volumes
-from scheduling.engine.api.objects import Key, Obj, dig, key_of, node_key, with_fields
+from scheduling.engine.api.objects import Key, Obj, key_of, node_key, with_annotations, with_fields
 from scheduling.engine.scheduler.decision import DECISION
 from scheduling.engine.scheduler.plugins.volume_binding import plan
 from scheduling.engine.scheduler.snapshot import ASSUMPTION
@@ -21,11 +21,10 @@ def bind(cluster: "Cluster", pod: Obj, node: Obj) -> None:
         return
     for claim, volume in plan(cluster.store, waiting, node):
         if volume is None:
-            cluster.api.write(_annotated(claim, volumes.SELECTED_NODE, name))
+            cluster.api.write(with_annotations(claim, {volumes.SELECTED_NODE: name}))
         elif "claimRef" not in volume["spec"]:
-            identity = {field: claim["metadata"][field] for field in ("name", "namespace", "uid")}
-            reserved = with_fields(volume, "spec", claimRef={"apiVersion": "v1", "kind": claim["kind"], **identity})
-            cluster.api.write(_annotated(reserved, volumes.BOUND_BY_CONTROLLER, "yes"))
+            reserved = with_fields(volume, "spec", claimRef=volumes.claim_reference(claim))
+            cluster.api.write(with_annotations(reserved, {volumes.BOUND_BY_CONTROLLER: "yes"}))
     cluster.store.put(key_of(pod)._replace(kind=ASSUMPTION), {"node": name})
 
 
@@ -49,8 +48,3 @@ def conclude_assumptions(cluster: "Cluster") -> list[Key]:
 def _claims(cluster: "Cluster", pod: Obj) -> list[Obj | None]:
     namespace = pod["metadata"]["namespace"]
     return [cluster.store.get(Key("PersistentVolumeClaim", namespace, name)) for name in volumes.claim_names(pod)]
-
-
-def _annotated(obj: Obj, annotation: str, value: str) -> Obj:
-    annotations = {**dig(obj, "metadata", "annotations", default={}), annotation: value}
-    return with_fields(obj, "metadata", annotations=annotations)

@@ -61,15 +61,17 @@ class Shape:
         self.owner: list[str] | None = facts["owner"]
         self.terminating: bool = facts["terminating"]
         self.claims: list[str] = facts["claims"]
+        self.named_claims: list[str] = facts["named_claims"]  # without those of generic ephemeral volumes
         self.disks: list[Obj] = facts["disks"]
         self.priority: int = spec.get("priority", 0)
         self.scheduler_name: str = spec.get("schedulerName", DEFAULT_SCHEDULER)
         self.tolerations: list[Obj] = spec.get("tolerations", [])
         self.ports = tuple(host_ports(spec))
         self.requests = pod_amounts(spec)
-        self.nominal_requests = pod_amounts(spec, missing=NOMINAL_REQUESTS)
+        # In 1.34 the fit score overlooks the pod-level requests of the incoming pod, but not those of placed ones.
+        self.nominal_requests = pod_amounts({**spec, "resources": None}, missing=NOMINAL_REQUESTS)
         self.nominal_usage = self.nominal_requests
-        if dig(spec, "resources", "requests"):  # once placed, such a pod is topped up only for what it omits wholly
+        if dig(spec, "resources", "requests"):
             self.nominal_usage = self.nominal_requests | self.requests
         self.affinity = self._required("podAffinity")
         self.anti_affinity = self._required("podAntiAffinity")
@@ -96,6 +98,9 @@ def shape_of(pod: Obj) -> Shape:
         "owner": owner and [owner["kind"], owner["name"]],
         "terminating": is_terminating(pod),
         "claims": claim_names(pod),
+        "named_claims": [
+            name for v in spec.get("volumes", ()) if (name := dig(v, "persistentVolumeClaim", "claimName"))
+        ],
         "disks": [volume for volume in spec.get("volumes", ()) if not volume.keys().isdisjoint(DISK_SOURCES)],
     }
     return _parsed(_canonical_json(facts))

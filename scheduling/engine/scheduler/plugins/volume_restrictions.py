@@ -18,7 +18,7 @@ class VolumeRestrictions(Plugin):
     def prepare(self) -> None:
         self.exclusive: set[str] = set()
         self.users: dict[Key, str] = {}
-        for name in self.pod.claims:
+        for name in self.pod.named_claims:
             claim = self.around.store.get(Key("PersistentVolumeClaim", self.pod.namespace, name))
             if claim is None:
                 self.refusal = self.reject("claim-missing", f'persistentvolumeclaim "{name}" not found', claim=name)

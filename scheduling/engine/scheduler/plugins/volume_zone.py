@@ -14,7 +14,7 @@ class VolumeZone(Plugin):
     def prepare(self) -> None:
         store = self.around.store
         self.places: list[tuple[str, str, list[str]]] = []
-        for name in self.pod.claims:
+        for name in self.pod.named_claims:
             claim = store.get(Key("PersistentVolumeClaim", self.pod.namespace, name))
             if volume := store.get(Key("PersistentVolume", "", dig(claim, "spec", "volumeName", default=""))):
                 labels = labels_of(volume)
