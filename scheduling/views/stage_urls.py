@@ -19,5 +19,7 @@ urlpatterns = [
     path("tick", timeline.tick, name="tick"),
     path("", include("scheduling.views.board.urls")),
     path("", include("scheduling.views.terminal")),
+    path("", include("scheduling.views.editor")),
+    path("", include("scheduling.views.transfer")),
     path("", include("scheduling.views.labs.stage_urls")),
 ]

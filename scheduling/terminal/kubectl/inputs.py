@@ -13,6 +13,7 @@ from scheduling.terminal.kubectl.call import Call
 from scheduling.terminal.kubectl.errors import KubectlError, go_list, quoted
 from scheduling.terminal.kubectl.manifest import STDIN, Manifest, Origin, check_header, decode
 from scheduling.terminal.kubectl.suggestions import did_you_mean
+from scheduling.terminal.untidy import text_hints
 
 EXTENSIONS = (".json", ".yaml", ".yml")
 
@@ -70,10 +71,11 @@ def _missing_file_hints(call: Call, path: str) -> list[Hint | None]:
 def _objects_in(call: Call, source: str, text: str) -> list[tuple[Any, Origin]]:
     """A document that is no Kubernetes object ends its file, as in kubectl."""
     call.cluster.spend(len(text))
+    call.hint(*text_hints(call.cluster, text, None if source == STDIN else source))
     try:
         documents = load_documents(text)
     except YamlError as error:
-        call.fail(_syntax_error(source, error))
+        call.fail(syntax_error(source, error))
         documents = error.documents
     found: list[tuple[Any, Origin]] = []
     try:
@@ -101,6 +103,6 @@ def flattened(value: Any, origin: Origin) -> Iterator[tuple[Any, Origin]]:
         yield from flattened(typed, origin._replace(path=(*origin.path, "items", index)))
 
 
-def _syntax_error(source: str, error: YamlError) -> KubectlError:
+def syntax_error(source: str, error: YamlError) -> KubectlError:
     advice = Message("Line %(line)s is not valid YAML. Check its indentation, and the line above.", line=error.line)
     return KubectlError(f"error parsing {source}: {error.message}", Hint(error.notice or advice))

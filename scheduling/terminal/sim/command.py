@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from scheduling.engine.cluster import Cluster
+from scheduling.terminal.files import read_file
 from scheduling.terminal.invocation import CommandError, Hint, Invocation
 from scheduling.terminal.kubectl.flags import Flag
 
@@ -53,6 +54,15 @@ class Command:
     @property
     def usage(self) -> str:
         return " ".join(["sim", *self.words, *map(str, self.operands)])
+
+
+def text_of(request: Request) -> str:
+    """What is in the file that the first operand names, or what is piped in for `-`."""
+    name = request.args[0]
+    text = request.call.stdin if name == "-" else read_file(request.cluster, name)
+    if text is None:
+        raise SimError("nothing was piped in" if name == "-" else f'the path "{name}" does not exist')
+    return text
 
 
 def pairs(texts: list[str], form: str) -> dict[str, str]:

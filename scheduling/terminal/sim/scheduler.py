@@ -2,14 +2,13 @@
 
 from scheduling.engine.api.objects import Obj, clone
 from scheduling.engine.scheduler.config import get_config, set_config
-from scheduling.engine.scheduler.config_checks import STRATEGIES
 from scheduling.engine.scheduler.plugins import WEIGHTS
+from scheduling.engine.scheduler.plugins.node_resources_fit import STRATEGIES
 from scheduling.engine.scheduler.shape import DEFAULT_SCHEDULER
 from scheduling.manifests.yaml_text import YamlError, dump_yaml, load_one
-from scheduling.terminal.files import read_file
 from scheduling.terminal.invocation import Hint
 from scheduling.terminal.kubectl.flags import Flag, parse_int
-from scheduling.terminal.sim.command import Command, Operand, Request, SimError, pairs
+from scheduling.terminal.sim.command import Command, Operand, Request, SimError, pairs, text_of
 
 HEADER = {"apiVersion": "kubescheduler.config.k8s.io/v1", "kind": "KubeSchedulerConfiguration"}
 PROFILE = Flag("profile", "string", "The schedulerName of the profile to change or add", default=DEFAULT_SCHEDULER)
@@ -22,11 +21,8 @@ def show(request: Request) -> None:
 
 def load(request: Request) -> None:
     name = request.args[0]
-    text = request.call.stdin if name == "-" else read_file(request.cluster, name)
-    if text is None:
-        raise SimError("nothing was piped in" if name == "-" else f'the path "{name}" does not exist')
     try:
-        fields = load_one(text)
+        fields = load_one(text_of(request))
     except YamlError as error:
         raise SimError(f"error parsing {name}: {error}") from None
     if not isinstance(fields, dict) or fields.get("kind", HEADER["kind"]) != HEADER["kind"]:

@@ -1,0 +1,1 @@
+"""Importing manifests, dumps and other simulators' exports."""

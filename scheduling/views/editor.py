@@ -1,0 +1,185 @@
+"""The YAML editor. It checks text as it is typed, and turns Save, Apply and Attach into commands."""
+
+import shlex
+from dataclasses import dataclass
+from itertools import islice
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.urls import path
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.http import require_POST, require_safe
+
+from scheduling.engine.api.kinds import WORKLOADS, template_path
+from scheduling.engine.api.objects import Key, Obj, controller_of, dig, key_of
+from scheduling.engine.cluster import Cluster
+from scheduling.engine.controllers.namespace import FURNITURE
+from scheduling.engine.store import is_record
+from scheduling.manifests.contents import is_dump, is_simulator_export, lone_value, pod_fragment
+from scheduling.manifests.repair import LONGEST, Repair, repair
+from scheduling.manifests.yaml_text import CONVERTING, YamlError, load_documents
+from scheduling.storage.errors import Refusal
+from scheduling.templatetags.terminal import translated
+from scheduling.terminal.files import list_files
+from scheduling.terminal.importing.reading import SCHEDULER_KIND
+from scheduling.terminal.kubectl.printers.layout import go_json
+from scheduling.terminal.paste import heredoc
+from scheduling.views.board.commands import kubectl_on
+from scheduling.views.mounting import stage_view
+from scheduling.views.run import apply_command
+from scheduling.views.stage import Stage
+from scheduling.views.transfer import holds_scenario, open_scenario, saving, with_report
+
+MOST_LISTED = 200
+SNIPPETS = {
+    "toleration": gettext_lazy("Pod with a toleration"),
+    "deployment": gettext_lazy("Deployment"),
+    "node-affinity": gettext_lazy("Node affinity"),
+    "anti-affinity": gettext_lazy("Pod anti-affinity"),
+    "spread": gettext_lazy("Topology spread"),
+    "daemon-set": gettext_lazy("DaemonSet"),
+    "priority": gettext_lazy("PriorityClass"),
+    "budget": gettext_lazy("PodDisruptionBudget"),
+}
+
+
+@dataclass(frozen=True)
+class Review:
+    """What is worth saying about a text before it is applied."""
+
+    repair: Repair | None = None
+    error: YamlError | None = None
+    fragment: Obj | None = None
+
+    @classmethod
+    def of(cls, text: str) -> "Review":
+        if len(text) > LONGEST:
+            return cls()
+        if found := repair(text):
+            return cls(repair=found)
+        try:
+            documents = load_documents(text)
+        except YamlError as error:
+            return cls(error=error)
+        return cls(fragment=pod_fragment(documents[0].value) if len(documents) == 1 else None)
+
+    def __bool__(self) -> bool:
+        return bool(self.repair or self.error or self.fragment)
+
+
+@require_safe
+@stage_view
+def dialog(request: HttpRequest, stage: Stage) -> HttpResponse:
+    stage.require_edit()
+    cluster = stage.cluster
+    kinds = [kind for kind in cluster.store.kinds() if not is_record(kind)]
+    kinds.sort(key=lambda kind: (kind not in WORKLOADS, kind not in ("Pod", "Node")))
+    context = {
+        "snippets": [(title, render_to_string(f"editor/snippets/{name}.yaml")) for name, title in SNIPPETS.items()],
+        "files": [(name, shlex.join(["vim", name])) for name in list_files(cluster)],
+        "objects": [(key, kubectl_on(cluster, "edit", key)) for key in _made_by_people(cluster, kinds)],
+    }
+    return render(request, "editor/dialog.html", context)
+
+
+@require_POST
+@stage_view
+def check(request: HttpRequest, stage: Stage) -> HttpResponse:
+    stage.require_edit()
+    text = request.POST.get("text", "")
+    return _reviewed(request, stage, text, Review.of(text))
+
+
+@require_POST
+@stage_view
+def save(request: HttpRequest, stage: Stage) -> HttpResponse:
+    name = request.POST.get("file", "").strip()
+    if not name:
+        raise Refusal(_("Give the file a name, such as web.yaml."))
+    return with_report(apply_command(request, stage, saving(name, request.POST.get("text", ""))), closes=True)
+
+
+@require_POST
+@stage_view
+def apply(request: HttpRequest, stage: Stage) -> HttpResponse:
+    stage.require_edit()
+    text, name = request.POST.get("text", ""), request.POST.get("file", "").strip()
+    if not text.strip():
+        raise Refusal(_("There is nothing to apply. Paste some YAML, or start from an example."))
+    if not request.POST.get("as_is") and (review := Review.of(text)):
+        return _reviewed(request, stage, text, review)
+    if holds_scenario(text):
+        return open_scenario(request, text)
+    verb = "kubectl replace -f" if request.POST.get("live") else _verb_for(text)
+    command = f"{saving(name, text)}\n{verb} {shlex.quote(name)}" if name else heredoc(f"{verb} -", text)
+    return with_report(apply_command(request, stage, command), closes=True, in_editor=True)
+
+
+@require_POST
+@stage_view
+def attach(request: HttpRequest, stage: Stage) -> HttpResponse:
+    fragment = Review.of(request.POST.get("text", "")).fragment
+    chosen = request.POST.get("target")
+    key = next((key for key in _targets(stage.cluster) if "/".join(key) == chosen), None)
+    if fragment is None or key is None:
+        raise Refusal(_("Choose a pod or a workload that is still there."))
+    command = kubectl_on(stage.cluster, "patch", key, "-p", go_json(_patch(stage.cluster.api.get(key), fragment)))
+    return with_report(apply_command(request, stage, command), closes=True)
+
+
+def _verb_for(text: str) -> str:
+    if is_dump(text):
+        return "sim import --as-is"
+    value = lone_value(text)
+    is_foreign = is_simulator_export(value) or dig(value, "kind") == SCHEDULER_KIND
+    return "sim import --as-is" if is_foreign else "kubectl apply -f"
+
+
+def _patch(obj: Obj, fragment: Obj) -> Obj:
+    """A patch replaces all tolerations, so those that are there go into it too."""
+    steps = (*(template_path(obj["kind"]) or ()), "spec")
+    if isinstance(added := fragment.get("tolerations"), list):
+        present = dig(obj, *steps, "tolerations", default=[])
+        fragment = {**fragment, "tolerations": present + [each for each in added if each not in present]}
+    for step in reversed(steps):
+        fragment = {step: fragment}
+    return fragment
+
+
+def _made_by_people(cluster: Cluster, kinds: list[str]) -> list[Key]:
+    keys = (key_of(obj) for kind in kinds for obj in cluster.store.all(kind) if not controller_of(obj))
+    return list(islice((key for key in keys if (key.kind, key.name) not in FURNITURE), MOST_LISTED))
+
+
+def _targets(cluster: Cluster) -> list[Key]:
+    return _made_by_people(cluster, [*sorted(WORKLOADS - {"Job"}), "CronJob", "Pod"])  # a Job's template is fixed
+
+
+def _reviewed(request: HttpRequest, stage: Stage, text: str, review: Review) -> HttpResponse:
+    context: dict[str, object] = {"review": review}
+    if review.repair:
+        before = set(text.splitlines())
+        context["lines"] = [(line, line not in before) for line in review.repair.text.splitlines()]
+    if error := review.error:
+        context["problem"] = translated(error.notice) if error.notice else _syntax_problem(error)
+    if review.fragment:
+        context["targets"] = _targets(stage.cluster)
+    return render(request, "editor/review.html", context)
+
+
+def _syntax_problem(error: YamlError) -> str:
+    """Without the parser's own line, which counts from the start of its document."""
+    reason = error.message.removeprefix(CONVERTING).removeprefix("yaml: ")
+    reason = reason.partition(": ")[2] if reason.startswith("line ") else reason
+    return _("This is not valid YAML: %(reason)s. Check this line and the one above it.") % {"reason": reason}
+
+
+urlpatterns = [
+    path("editor", dialog, name="editor"),
+    path("editor/check", check, name="editor_check"),
+    path("editor/save", save, name="editor_save"),
+    path("editor/apply", apply, name="editor_apply"),
+    path("editor/attach", attach, name="editor_attach"),
+]

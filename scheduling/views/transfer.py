@@ -1,0 +1,136 @@
+"""Importing what is pasted, chosen or dropped, and exporting files."""
+
+import shlex
+from dataclasses import replace
+from pathlib import PurePosixPath
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.urls import path
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from scheduling.manifests.contents import YAML_LIST, check_size, is_scenario, lone_value, too_large
+from scheduling.storage.errors import Refusal
+from scheduling.templatetags.terminal import translated
+from scheduling.terminal.exporting import manifests_text, scenario_text
+from scheduling.terminal.paste import heredoc
+from scheduling.terminal.scenario import ScenarioError, load_scenario
+from scheduling.views import board
+from scheduling.views.mounting import stage_view
+from scheduling.views.run import apply_command, start_scenario
+from scheduling.views.stage import Stage
+
+PASTED = "pasted.yaml"
+
+
+def saving(name: str, text: str) -> str:
+    return heredoc(f"cat > {shlex.quote(name)}", text)
+
+
+def with_report(stage: Stage, **context: object) -> HttpResponse:
+    """The stage's update, and what its command said, for the dialog that sent it."""
+    report = render_to_string("editor/outcome.html", {"result": stage.result, **context})
+    return HttpResponse(board.render_update(stage) + report)
+
+
+def holds_scenario(text: str) -> bool:
+    return not YAML_LIST.search(text) and is_scenario(lone_value(text))  # parsing a large dump takes seconds
+
+
+def open_scenario(request: HttpRequest, text: str) -> HttpResponse:
+    try:
+        return with_report(start_scenario(request, load_scenario(text)), closes=True)
+    except ScenarioError as error:
+        reason = error.message if isinstance(error.message, str) else translated(error.message)
+        refusal = _("That scenario cannot be opened. Line %(line)s: %(reason)s")
+        raise Refusal(refusal % {"line": error.line or 1, "reason": reason}) from None
+
+
+@require_safe
+@stage_view
+def import_dialog(request: HttpRequest, stage: Stage) -> HttpResponse:
+    stage.require_edit()
+    limits = settings.LIMITS
+    return render(request, "editor/import.html", {"limits": limits, "megabytes": f"{limits.input_bytes / 2**20:g}"})
+
+
+@require_POST
+@stage_view
+def import_files(request: HttpRequest, stage: Stage) -> HttpResponse:
+    stage.require_edit()
+    texts = _texts(request)
+    check_size("\n".join(text for _name, text in texts), settings.LIMITS)
+    if request.POST.get("save"):
+        script = [saving(name, text) for name, text in texts] + ["ls"]
+    elif len(texts) == 1 and holds_scenario(texts[0][1]):
+        return open_scenario(request, texts[0][1])
+    else:
+        commands = ["sim import --replace -" if request.POST.get("replace") else "sim import -"]
+        commands += ["sim import -"] * (len(texts) - 1)
+        script = [heredoc(command, text) for command, (_name, text) in zip(commands, texts, strict=True)]
+    return with_report(apply_command(request, stage, "\n".join(script)))
+
+
+def _texts(request: HttpRequest) -> list[tuple[str, str]]:
+    """The name and text of everything that was sent."""
+    uploads = request.FILES.getlist("files")
+    if sum(upload.size or 0 for upload in uploads) > settings.LIMITS.input_bytes:
+        raise too_large(settings.LIMITS)
+    texts = []
+    for upload in uploads:
+        name = PurePosixPath(upload.name or PASTED).name
+        try:
+            texts.append((name, upload.read().decode("utf-8-sig")))
+        except UnicodeDecodeError:
+            advice = _(
+                "%(name)s is not UTF-8 text. Windows may have saved it as UTF-16 (as > does in PowerShell) or as "
+                "ANSI (GBK). Open it in Notepad, save it as UTF-8 and try again."
+            )
+            raise Refusal(advice % {"name": name}) from None
+    texts.append((PASTED, request.POST.get("text", "")))
+    if found := [(name, text) for name, text in texts if text.strip()]:
+        return found
+    raise Refusal(_("There is nothing to import. Paste some text, or choose a file that is not empty."))
+
+
+@require_safe
+@stage_view
+def export_dialog(request: HttpRequest, stage: Stage) -> HttpResponse:
+    links = {name: f"{stage.url(f'export_{name}')}?step={stage.position}" for name in ("scenario", "manifests")}
+    return render(request, "editor/export.html", {"links": links, "file": _file_name(stage)})
+
+
+@require_safe
+@stage_view
+def export_scenario(request: HttpRequest, stage: Stage) -> HttpResponse:
+    scenario = replace(stage.history.scenario_file(stage.position), title=stage.title)
+    return _download(scenario_text(scenario), _file_name(stage))
+
+
+@require_safe
+@stage_view
+def export_manifests(request: HttpRequest, stage: Stage) -> HttpResponse:
+    return _download(manifests_text(stage.cluster), "manifests.yaml")
+
+
+def _file_name(stage: Stage) -> str:
+    return f"{slugify(stage.title, allow_unicode=True) or 'scenario'}.yaml"
+
+
+def _download(text: str, name: str) -> HttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(text, content_type="application/yaml; charset=utf-8", headers=headers)
+
+
+urlpatterns = [
+    path("import", import_dialog, name="import"),
+    path("import/files", import_files, name="import_files"),
+    path("export", export_dialog, name="export"),
+    path("export/scenario.yaml", export_scenario, name="export_scenario"),
+    path("export/manifests.yaml", export_manifests, name="export_manifests"),
+]

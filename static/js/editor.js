@@ -1,0 +1,50 @@
+// The ways into the editor and the import dialog. The editor itself is only fetched when it is first opened.
+import { post, postAndReport } from "./board/stage.js";
+import { closeDialog, openDialog } from "./dialog.js";
+import { byId, on } from "./dom.js";
+import { showError } from "./toast.js";
+
+const isShowing = (id) => byId("dialog").open && byId(id) !== null;
+
+async function edit(request) {
+  const [{ show }] = await Promise.all([import("./editor-pane.js"), isShowing("editor") || openDialog("~/editor")]);
+  if (byId("editor")) show(request);
+}
+
+document.addEventListener("clustersim:edit", ({ detail }) => edit(detail));
+on("click", "[data-editor]", () => edit(null));
+
+async function sendImport(save = "") {
+  const form = byId("import");
+  const { files, dataset } = form.elements.files;
+  form.querySelector("[data-error]").textContent = "";
+  byId("report").replaceChildren();
+  // The server would refuse it too, but only after the whole upload.
+  if ([...files].reduce((sum, file) => sum + file.size, 0) > Number(dataset.most)) return showError(dataset.tooLarge);
+  form.ariaBusy = "true";
+  await post("import/files", { save }, form);
+  form.ariaBusy = null;
+  if (form.querySelector("[data-closes]")) closeDialog();
+  else if (form.querySelector("[data-done]")) form.querySelector(".import-done").focus();
+  else form.querySelector("#report").scrollIntoView({ block: "nearest" });
+}
+
+on("click", "[data-import]", (button) => sendImport(button.dataset.import));
+
+// What a hint offers. The dialog stays, as the text in it usually has to be sent again.
+on("click", "[data-remedy]", async (button) => {
+  const { ok } = await postAndReport("run", { command: button.dataset.remedy });
+  button.disabled = ok;
+  if (ok && button.dataset.remedy.startsWith("kubectl replace")) closeDialog();
+});
+
+const carriesFiles = (event) => event.dataTransfer?.types.includes("Files");
+
+document.addEventListener("dragover", (event) => carriesFiles(event) && event.preventDefault());
+document.addEventListener("drop", async (event) => {
+  if (!carriesFiles(event)) return;
+  event.preventDefault();
+  const { files } = event.dataTransfer;
+  if (!isShowing("import") || byId("import").querySelector("[data-done]")) await openDialog("~/import");
+  if (byId("import")) byId("import").elements.files.files = files;
+});
