@@ -1,6 +1,5 @@
 """`--sort-by`."""
 
-import re
 from collections.abc import Callable
 from typing import Any
 
@@ -24,7 +23,7 @@ def sorted_by(objects: list[Obj], field: str, spend: Callable[[int], None]) -> l
 
 
 def _order(value: Any) -> tuple[int, Any]:
-    """Numbers and quantities go by size; other text goes naturally, so that node-2 comes before node-10."""
+    """Numbers and quantities go by size; other text goes by its characters, so node-10 comes before node-2."""
     if isinstance(value, int | float):
         return 0, value
     if isinstance(value, list):
@@ -32,5 +31,4 @@ def _order(value: Any) -> tuple[int, Any]:
     try:
         return 0, parse_quantity(str(value))
     except ValueError:
-        pieces = re.split("([0-9]{1,18})", str(value))
-        return 1, [int(piece) if index % 2 else piece for index, piece in enumerate(pieces)]
+        return 1, str(value)
