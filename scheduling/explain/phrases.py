@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from scheduling.engine.api.objects import HOSTNAME_LABEL, ZONE_LABEL, Obj
+from scheduling.engine.api.taints import taint_text
 
 BINARY_UNITS = (("Ti", 2**40), ("Gi", 2**30), ("Mi", 2**20), ("Ki", 2**10))
 
@@ -42,6 +43,8 @@ def listing(items: Iterable[str], most: int = 3) -> str:
     text = pgettext("between items of a list", ", ").join(found[:most])
     if len(found) > most:
         return _("%(items)s and %(count)s more") % {"items": text, "count": len(found) - most}
+    if len(found) == 2:
+        return _("%(first)s and %(second)s") % {"first": found[0], "second": found[1]}
     return text
 
 
@@ -73,6 +76,12 @@ def selector_text(selector: list[list[Any]] | None) -> str:
     if selector is None:
         return _("(no labelSelector)")
     return ", ".join(requirement(*each) for each in selector) or _("(any labels)")
+
+
+def brief(taint: Obj) -> str:
+    """A taint without the long prefix of Kubernetes' own keys."""
+    prefix, slash, rest = taint_text(taint).partition("/")
+    return f"…/{rest}" if slash and prefix.endswith("kubernetes.io") else taint_text(taint)
 
 
 def pair_text(taint: Obj) -> str:

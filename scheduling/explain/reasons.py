@@ -178,7 +178,7 @@ def _shortage(resource: str, size: int, free: int, whole: int) -> str:
 def _lacks(wanted: str, key: str, found: str | None) -> str:
     if found is None:
         return _("Needs %(wanted)s, has no such label") % {"wanted": wanted}
-    return _("Needs %(wanted)s, has %(found)s") % {"wanted": wanted, "found": f"{key}={found}"}
+    return _("Needs %(wanted)s, has “%(found)s”") % {"wanted": wanted, "found": found}
 
 
 def _unmet_terms(terms: list[list[list[Any]]]) -> list[str]:

@@ -10,9 +10,9 @@ from scheduling.engine.scheduler.decision import decision_of
 from scheduling.engine.scheduler.framework import Rejection
 from scheduling.explain import phrases
 from scheduling.explain.pod import decision_now
-from scheduling.explain.reasons import no_node_fits, reason_text
+from scheduling.explain.reasons import no_node_fits, node_reasons, reason_text
 from scheduling.explain.scores import total
-from scheduling.explain.verdicts import verdicts
+from scheduling.explain.verdicts import closest_first, verdicts
 
 
 class Note(NamedTuple):
@@ -57,4 +57,13 @@ def short_reason(cluster: Cluster, pod: Obj) -> str:
     decision = decision_of(cluster, key_of(pod))
     if decision is None:
         return _("No scheduler is named %(schedulerName)s.") % pod["spec"]
-    return _("Waiting for its volume.") if decision.node else no_node_fits(decision)
+    if decision.node:
+        return _("Waiting for its volume.")
+    if decision.refusal:
+        return reason_text(Rejection(*decision.refusal))
+    rejections = decision.rejections()
+    nearest = closest_first(pod, decision)
+    if not nearest:
+        return no_node_fits(decision)
+    reasons = node_reasons(rejections[nearest[0]], pod["spec"].get("tolerations", []))
+    return _("No node fits. Closest, %(node)s: %(reason)s") % {"node": nearest[0], "reason": reasons[0]}

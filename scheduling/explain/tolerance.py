@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from scheduling.engine.api.objects import Obj
 from scheduling.engine.api.taints import compare, first_toleration, taint_text
 from scheduling.explain.layout import Cell, Table, verdict
-from scheduling.explain.phrases import pair_text, toleration_text
+from scheduling.explain.phrases import brief, pair_text, toleration_text
 
 BUILT_IN = "node.kubernetes.io/"
 SHARED_PREFIX = 4  # letters that two keys must have in common before one looks like a slip for the other
@@ -26,7 +26,7 @@ def own_tolerations(tolerations: list[Obj]) -> list[Obj]:
 def untolerated_text(tolerations: list[Obj], taint: Obj) -> str:
     miss = near_miss(tolerations, taint)
     if miss is None:
-        return _("Taint %(taint)s is not tolerated") % {"taint": taint_text(taint)}
+        return _("Taint %(taint)s is not tolerated") % {"taint": brief(taint)}
     if compare(miss, taint).effect:
         texts = {"toleration": pair_text(miss), "taint": pair_text(taint)}
     else:
