@@ -3,12 +3,30 @@
 from typing import TYPE_CHECKING
 
 from scheduling.engine import departures
-from scheduling.engine.api.errors import ApiError
-from scheduling.engine.api.objects import Key, Obj, is_terminating, key_of, timestamp, with_condition, with_fields
+from scheduling.engine.api import admission, deletion, nodes, pods, services, strategies
+from scheduling.engine.api.bootstrap import first_objects
+from scheduling.engine.api.capacity import check_room
+from scheduling.engine.api.decoding import Decoder
+from scheduling.engine.api.errors import ApiError, Invalid, SimulatorLimit, invalid, quote
+from scheduling.engine.api.kinds import BUILT_IN, CRD, Kind, kind_named, kind_of
+from scheduling.engine.api.notices import notices_for
+from scheduling.engine.api.objects import Key, Obj, dig, is_terminating, key_of, with_condition, with_fields
+from scheduling.engine.api.patch import apply_patch, go_text
+from scheduling.engine.api.request import Request
+from scheduling.engine.api.validation import validate
+from scheduling.engine.api.warnings import warnings_for
 from scheduling.engine.happenings import Cause, What
+from scheduling.engine.message import Message
 
 if TYPE_CHECKING:
     from scheduling.engine.cluster import Cluster
+
+# A dry run leaves even the counter behind uids and names alone.
+DRY_RUN_UID = "00000000-0000-4000-8000-000000000000"
+DRY_RUN_SUFFIX = "xxxxx"
+LONGEST_PREFIX = 58
+REQUEST_COST = 100
+VALUE_COST = 8
 
 
 class ApiServer:
@@ -17,44 +35,104 @@ class ApiServer:
     def __init__(self, cluster: "Cluster") -> None:
         self.cluster = cluster
         self.warnings: list[str] = []  # what a real server sends as Warning headers; kubectl prints and clears it
+        self.notices: list[Message] = []  # what is not simulated; kubectl shows these as hints, and clears it
 
     def bootstrap(self) -> None:
         """Create what every new cluster has."""
+        for obj in first_objects():
+            self.create(obj)
 
     def get(self, key: Key) -> Obj:
         found = self.cluster.store.get(key)
         if found is None:
-            raise ApiError("NotFound", f'{key.kind.lower()}s "{key.name}" not found')
+            kind = kind_named(self.cluster.store, key.kind)
+            raise ApiError("NotFound", f"{kind.resource if kind else key.kind} {quote(key.name)} not found")
         return found
 
     def create(self, obj: Obj, *, dry_run: bool = False, strict: bool = True, trusted: bool = False) -> Obj:
         """Decode, default, admit, validate and store. Namespaced objects arrive with `metadata.namespace` set.
 
-        `strict=False` drops unknown fields, as `--validate=false` does. `trusted` is for controllers, whose
-        objects come from checked templates: decoding is skipped, admission is not.
+        `strict=False` drops unknown fields, with a warning. `trusted` is for controllers, whose pods come from
+        checked templates: decoding is skipped, admission is not.
         """
-        meta = obj["metadata"]
-        name = meta.get("name") or meta["generateName"] + self.cluster.name_suffix()
-        created = timestamp(self.cluster.now)
-        obj = with_fields(obj, "metadata", name=name, uid=self.cluster.new_uid(), creationTimestamp=created)
-        if obj["kind"] == "Pod":
-            obj = {**obj, "status": {"phase": "Pending"}}
-            departures.pod_created(self.cluster, obj)
-        return self.write(obj)
+        cluster = self.cluster
+        request = Request(cluster, self._kind_of(obj), None, dry_run, trusted)
+        is_pod = request.kind.kind == "Pod"
+        written = obj if trusted and is_pod else self._decode(request.kind, obj, strict)
+        obj = admission.mutate(request, pods.with_pod_defaults(written) if is_pod else written)
+        name = obj["metadata"].get("name") or self._generate_name(request, obj["metadata"])
+        obj = strategies.prepare_for_create(request, obj, name, DRY_RUN_UID if dry_run else cluster.new_uid())
+        obj = self._check(request, obj)
+        if dry_run:
+            return obj
+        obj = self.write(obj)
+        if is_pod:
+            departures.pod_created(cluster, obj)
+            if origins := pods.request_origins(written, obj):
+                cluster.store.put(pods.origins_key(key_of(obj)), origins)
+        else:
+            cluster.emit(What.CREATED, obj, owner=departures.owner_of(obj))
+        return obj
 
     def update(self, obj: Obj, *, dry_run: bool = False, strict: bool = True, trusted: bool = False) -> Obj:
         """Replace everything but the status. Where nothing changes, the stored object itself is returned."""
-        return self.write(obj)
+        kind = self._kind_of(obj)
+        if not trusted:
+            obj = self._decode(kind, obj, strict)
+        old = self.get(Key(kind.kind, obj["metadata"].get("namespace", ""), obj["metadata"].get("name", "")))
+        return self._replace(Request(self.cluster, kind, old, dry_run, trusted), obj, old)
 
     def patch(
-        self, key: Key, patch: object, type_: str = "strategic", *, dry_run: bool = False, strict: bool = True
+        self,
+        key: Key,
+        patch: object,
+        type_: str = "strategic",
+        *,
+        dry_run: bool = False,
+        strict: bool = True,
+        subresource: str = "",
     ) -> Obj:
-        """`type_` is "strategic", "merge" or "json"."""
-        raise NotImplementedError
+        """`type_` is "strategic", "merge" or "json". The subresource "status" is for nodes."""
+        old = self.get(key)
+        kind, patched = self._kind_of(old), apply_patch(old, patch, type_)
+        if kind_of(self.cluster.store, patched) != kind:
+            raise Invalid(kind.kind, key.name, [invalid("kind", patched.get("kind", ""), f"must be {kind.kind}")])
+        try:
+            obj = self._decoded(kind, patched, strict)
+        except ApiError as error:
+            refusal = Invalid("", "", [invalid("patch", go_text(patched), error.message)])
+            refusal.path = error.path
+            raise refusal from None
+        for field, expected in (("name", key.name), ("namespace", key.namespace)):
+            if (found := obj["metadata"].get(field, "")) != expected:
+                mismatch = f"the {field} of the object ({found}) does not match the {field} on the URL ({expected})"
+                raise ApiError("BadRequest", mismatch, f"metadata.{field}")
+        request = Request(self.cluster, kind, old, dry_run, trusted=False)
+        if not subresource:
+            return self._replace(request, obj, old)
+        if (key.kind, subresource) != ("Node", "status"):
+            raise SimulatorLimit(Message("The only subresource that can be patched here is the status of a node."))
+        obj = self._check(request, nodes.with_extended_resources_offered({**old, "status": obj["status"]}, old))
+        return obj if dry_run else self.write(obj)
 
     def write(self, obj: Obj) -> Obj:
-        """Store unchecked: for status, and for what control-plane components set. Equal content writes nothing."""
-        self.cluster.store.put(key_of(obj), obj)
+        """Store unchecked: for status, and for what control-plane components set. Equal content writes nothing.
+
+        A deleted object goes for good when this takes away its last finalizer.
+        """
+        cluster, key = self.cluster, key_of(obj)
+        old = cluster.store.get(key)
+        meta = {**obj["metadata"], "resourceVersion": old and old["metadata"].get("resourceVersion")}
+        obj = {**obj, "metadata": meta}
+        if old is not None and obj == old:
+            return old
+        meta["resourceVersion"] = str(cluster.next_serial())
+        if deletion.is_released(obj):
+            self._remove(key, obj)
+            return obj
+        cluster.store.put(key, obj)
+        if key.kind == "Node" and old is not None:
+            nodes.report_changes(cluster, old, obj)
         return obj
 
     def bind(self, pod: Obj, node: str) -> Obj:
@@ -76,12 +154,97 @@ class ApiServer:
 
         The `cause` of a pod's first deletion sets its DisruptionTarget condition and is reported; later ones are not.
         """
-        obj = self.get(key)
-        if key.kind == "Pod" and not is_terminating(obj):
-            departures.pod_left(self.cluster, obj, cause, evidence or {})
-        self.cluster.store.remove(key)
-        return obj
+        cluster, obj = self.cluster, self.get(key)
+        cluster.spend(REQUEST_COST)
+        admission.check_deletion(key)
+        if not is_terminating(obj) and not dry_run:
+            if key.kind == "Pod":
+                obj = deletion.with_disruption(obj, cluster.now, cause)
+                departures.pod_left(cluster, obj, cause, evidence or {})
+            else:
+                cluster.emit(What.DELETED, obj, owner=departures.owner_of(obj))
+        obj = deletion.marked_for_deletion(obj, cluster.now, grace, propagation)
+        return obj if dry_run else self.write(obj)
 
     def evict(self, key: Key, *, grace: int | None = None, dry_run: bool = False) -> Obj:
         """The eviction subresource: a deletion that PodDisruptionBudgets may refuse (reason TooManyRequests)."""
-        raise NotImplementedError
+        budget = deletion.budget_to_charge(self.cluster, self.get(key))
+        if budget and not dry_run:
+            self.write(with_fields(budget, "status", disruptionsAllowed=budget["status"]["disruptionsAllowed"] - 1))
+        return self.delete(key, grace=grace, cause=Cause.EVICTION_API, dry_run=dry_run)
+
+    def _kind_of(self, obj: Obj) -> Kind:
+        kind = kind_of(self.cluster.store, obj)
+        if kind is None:
+            raise ApiError("NotFound", "the server could not find the requested resource", "kind")
+        return kind
+
+    def _decode(self, kind: Kind, obj: Obj, strict: bool) -> Obj:
+        try:
+            return self._decoded(kind, obj, strict)
+        except ApiError as error:
+            version = obj["apiVersion"].rpartition("/")[2]
+            message = f'{kind.kind} in version "{version}" cannot be handled as a {kind.kind}: {error.message}'
+            raise ApiError("BadRequest", message, error.path) from None
+
+    def _decoded(self, kind: Kind, obj: Obj, strict: bool) -> Obj:
+        decoder = Decoder()
+        obj = decoder.decode(obj)
+        self.cluster.spend(VALUE_COST * decoder.visited)
+        unknown = [f"unknown field {quote(path)}" for path in decoder.unknown]
+        if unknown and strict:
+            raise ApiError("BadRequest", f"strict decoding error: {', '.join(unknown)}", decoder.unknown[0])
+        self.warnings += unknown
+        namespace = obj["metadata"].get("namespace", "default") if kind.namespaced else None
+        return with_fields(obj, "metadata", namespace=namespace)
+
+    def _generate_name(self, request: Request, meta: Obj) -> str:
+        prefix = meta.get("generateName", "")[:LONGEST_PREFIX]
+        if not prefix or request.dry_run:
+            return prefix and prefix + DRY_RUN_SUFFIX
+        while True:
+            name = prefix + self.cluster.name_suffix()
+            if not self.cluster.store.get(Key(request.kind.kind, meta.get("namespace", ""), name)):
+                return name
+
+    def _replace(self, request: Request, obj: Obj, old: Obj) -> Obj:
+        version = old["metadata"].get("resourceVersion")
+        if not request.trusted and obj["metadata"].get("resourceVersion", version) != version:
+            raise ApiError(
+                "Conflict",
+                f"Operation cannot be fulfilled on {request.kind.resource} {quote(old['metadata']['name'])}: "
+                "the object has been modified; please apply your changes to the latest version and try again",
+                "metadata.resourceVersion",
+            )
+        obj = admission.mutate(request, pods.with_pod_defaults(obj) if request.kind.kind == "Pod" else obj)
+        obj = self._check(request, strategies.prepare_for_update(request, obj, old))
+        return obj if request.dry_run else self.write(obj)
+
+    def _check(self, request: Request, obj: Obj) -> Obj:
+        """Everything that may yet refuse a prepared object."""
+        kind, key = request.kind, key_of(obj)
+        self.cluster.spend(REQUEST_COST)
+        if kind is BUILT_IN["Service"]:
+            obj = services.allocate(self.cluster.store, obj, request.old)
+        if causes := validate(request, obj):
+            raise Invalid(kind.kind, key.name, causes, kind.group)
+        check_room(request, obj)
+        admission.check(request, obj)
+        if request.old is None and (taken := self.cluster.store.get(key)):
+            leaving = "object is being deleted: " if is_terminating(taken) else ""
+            raise ApiError("AlreadyExists", f"{leaving}{kind.resource} {quote(key.name)} already exists")
+        admission.charge_quotas(request, obj)
+        if not request.trusted:
+            for warning in warnings_for(request, obj):
+                request.warn(warning)
+            self.notices += [notice for notice in notices_for(kind, obj) if notice not in self.notices]
+        return obj
+
+    def _remove(self, key: Key, obj: Obj) -> None:
+        store = self.cluster.store
+        store.remove(key)
+        if key.kind == "Pod":
+            store.remove(pods.origins_key(key))
+        elif key.kind == CRD and (defined := dig(obj, "status", "acceptedNames", "kind")):
+            for instance in sorted(store.of_kind(defined)):
+                store.remove(instance)

@@ -1,0 +1,40 @@
+"""The admission plugins that Kubernetes enables by default and that bear on placement, in its order."""
+
+from scheduling.engine.api.admission import (
+    default_storage_class,
+    default_toleration_seconds,
+    limit_ranger,
+    namespace_lifecycle,
+    pod_security,
+    priority,
+    runtime_class,
+    service_account,
+    storage_protection,
+)
+from scheduling.engine.api.admission.namespace_lifecycle import check_deletion
+from scheduling.engine.api.admission.resource_quota import charge_quotas
+from scheduling.engine.api.objects import Obj
+from scheduling.engine.api.request import Request
+
+__all__ = ["charge_quotas", "check", "check_deletion", "mutate"]
+
+MUTATING = {
+    "Pod": (limit_ranger, service_account, priority, default_toleration_seconds, runtime_class),
+    "PersistentVolumeClaim": (default_storage_class, storage_protection),
+    "PersistentVolume": (storage_protection,),
+}
+VALIDATING = (limit_ranger, pod_security, priority)
+
+
+def mutate(request: Request, obj: Obj) -> Obj:
+    """Before validation, and before a name is generated."""
+    namespace_lifecycle.check(request, obj)
+    for plugin in MUTATING.get(request.kind.kind, ()):
+        obj = plugin.mutate(request, obj)
+    return obj
+
+
+def check(request: Request, obj: Obj) -> None:
+    """After validation."""
+    for plugin in VALIDATING:
+        plugin.check(request, obj)

@@ -1,0 +1,17 @@
+"""ServiceAccount: a pod runs as an account that exists. `default` always does, and no token volume is added."""
+
+from scheduling.engine.api.errors import quote
+from scheduling.engine.api.objects import Key, Obj
+from scheduling.engine.api.request import Request
+
+
+def mutate(request: Request, pod: Obj) -> Obj:
+    namespace, name = pod["metadata"]["namespace"], pod["spec"].get("serviceAccountName", "default")
+    account = request.cluster.store.get(Key("ServiceAccount", namespace, name)) or {}
+    if request.old is None and not account and name != "default":
+        reason = f"error looking up service account {namespace}/{name}: serviceaccount {quote(name)} not found"
+        raise request.refusal(pod, reason, "spec.serviceAccountName")
+    spec = {**pod["spec"], "serviceAccount": name, "serviceAccountName": name}
+    if request.old is None and "imagePullSecrets" in account:
+        spec.setdefault("imagePullSecrets", account["imagePullSecrets"])
+    return {**pod, "spec": spec}

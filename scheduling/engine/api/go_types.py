@@ -1,0 +1,59 @@
+"""What the Go types behind the API know, and the published schema does not."""
+
+from scheduling.engine.api.objects import Obj
+from scheduling.engine.api.schema import resolve, type_of
+
+# Optional numbers and booleans are pointers, which keep a zero, except these.
+DROPPED_WHEN_ZERO = {
+    "failureThreshold", "generation", "globalDefault", "hostIPC", "hostNetwork", "hostPID",
+    "hostPort", "initialDelaySeconds", "minReadySeconds", "nodePort", "observedGeneration", "paused", "periodSeconds",
+    "publishNotReadyAddresses", "readOnly", "stdin", "stdinOnce", "successThreshold", "timeoutSeconds", "tty",
+    "unschedulable",
+}  # fmt: skip
+# Optional strings are dropped when empty, except these.
+KEPT_WHEN_EMPTY = {"PersistentVolumeClaimSpec.storageClassName", "PodSpec.runtimeClassName"}
+# Optional structs that are no pointers, so that they are always there. `metadata`, `spec` and `status` are too.
+ALWAYS_THERE = {
+    "Container.resources", "DaemonSetSpec.updateStrategy", "DeploymentSpec.strategy", "EphemeralContainer.resources",
+    "PersistentVolumeClaimSpec.resources", "PodTemplate.template", "ReplicaSetSpec.template",
+    "ServiceStatus.loadBalancer", "StatefulSetSpec.updateStrategy",
+}  # fmt: skip
+NAMED_STRINGS = {
+    "Container.imagePullPolicy": "v1.PullPolicy",
+    "ContainerPort.protocol": "v1.Protocol",
+    "LabelSelectorRequirement.operator": "v1.LabelSelectorOperator",
+    "NodeSelectorRequirement.operator": "v1.NodeSelectorOperator",
+    "PersistentVolumeClaimSpec.accessModes": "v1.PersistentVolumeAccessMode",
+    "PersistentVolumeSpec.accessModes": "v1.PersistentVolumeAccessMode",
+    "PodSpec.dnsPolicy": "v1.DNSPolicy",
+    "PodSpec.restartPolicy": "v1.RestartPolicy",
+    "ServicePort.protocol": "v1.Protocol",
+    "ServiceSpec.type": "v1.ServiceType",
+    "Capabilities.add": "v1.Capability",
+    "Capabilities.drop": "v1.Capability",
+    "Taint.effect": "v1.TaintEffect",
+    "Toleration.effect": "v1.TaintEffect",
+    "Toleration.operator": "v1.TolerationOperator",
+    "TopologySpreadConstraint.whenUnsatisfiable": "v1.UnsatisfiableConstraintAction",
+}
+
+
+def is_resource_list(schema: Obj) -> bool:
+    return resolve(schema.get("additionalProperties", {})).get("name") == "Quantity"
+
+
+def go_type(schema: Obj, field: str) -> str:
+    """The type that errors name. `field` is like `PodSpec.tolerations`."""
+    schema = resolve(schema)
+    if "properties" in schema:
+        return f"{schema['package']}.{schema['name']}"
+    if "items" in schema:
+        return f"[]{go_type(schema['items'], field)}"
+    if is_resource_list(schema):
+        return "v1.ResourceList"
+    if "additionalProperties" in schema:
+        return f"map[string]{go_type(schema['additionalProperties'], field)}"
+    if schema.get("format") == "byte":
+        return "[]uint8"
+    simple = {"boolean": "bool", "number": "float64", "integer": schema.get("format", "int32")}
+    return simple.get(type_of(schema)) or NAMED_STRINGS.get(field, "string")
