@@ -2,8 +2,8 @@ import re
 
 import pytest
 
+from scheduling.engine.api.objects import annotations_of
 from scheduling.engine.controllers.deployment.replica_sets import surge_and_unavailable
-from scheduling.engine.controllers.ownership import annotations_of
 from scheduling.engine.happenings import What
 from tests.controllers.support import get, happened, names, placements, reason, workload
 from tests.support import cluster_of, create, run

@@ -1,9 +1,10 @@
 import pytest
 
-from scheduling.engine.api.objects import ZONE_LABEL
+from scheduling.engine.api.objects import ZONE_LABEL, key_of
+from scheduling.engine.controllers.pod_control import refusal
 from scheduling.engine.happenings import What
 from tests.controllers.support import get, happened, names, placements, states, workload
-from tests.support import cluster_of, create, node_of, run
+from tests.support import cluster_of, create, node_of, pod, run
 
 CLAIM = "PersistentVolumeClaim"
 
@@ -25,6 +26,14 @@ def test_pods_come_up_from_the_bottom_and_go_from_the_top():
     ]
     run(cluster, "kubectl scale statefulset web --replicas=0")
     assert [h.subject.name for h in happened(cluster, What.DELETED)] == ["web-2", "web-1", "web-0"]
+
+
+def test_a_set_waits_for_a_stranger_that_has_its_pods_name():
+    cluster = cluster_of("a")
+    create(cluster, pod("web-0"), workload("StatefulSet"))
+    assert refusal(cluster, key_of(get(cluster, "StatefulSet"))) == 'pods "web-0" already exists'
+    run(cluster, "kubectl delete pod web-0")
+    assert get(cluster, "StatefulSet")["status"]["readyReplicas"] == 1
 
 
 def test_adding_the_provisioner_frees_a_set_that_was_waiting_for_volumes():

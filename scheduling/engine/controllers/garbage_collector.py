@@ -20,7 +20,6 @@ FOREGROUND = "foregroundDeletion"
 ORPHAN = "orphan"
 # A record, by uid, of an owner that an imported dump left out. Its dependents stay.
 ABSENT_OWNER = "sim.AbsentOwner"
-ABSENT_OWNER = "sim.AbsentOwner"  # by uid: an owner that an imported dump names but does not hold
 
 
 def _sync(cluster: "Cluster", key: Key) -> None:
@@ -47,7 +46,6 @@ def _follow_owners(cluster: "Cluster", obj: Obj) -> None:
         reference
         for reference, owner in zip(references, owners, strict=True)
         if (_waits_for_dependents(owner) if owner else _is_missed(cluster, reference))
-        and cluster.store.get(Key(ABSENT_OWNER, "", reference["uid"])) is None
     ]
     if len(leaving) < len(references):
         for reference in leaving:

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from scheduling.engine.api.matching import INTEGER
-from scheduling.engine.api.objects import Key, Obj, controller_of, dig, key_of, seconds_at, with_fields
+from scheduling.engine.api.objects import Key, Obj, annotations_of, controller_of, dig, key_of, seconds_at, with_fields
 from scheduling.engine.happenings import What
 
 if TYPE_CHECKING:
@@ -45,17 +45,9 @@ def without_owner(obj: Obj, uid: str) -> Obj:
     return with_fields(obj, "metadata", ownerReferences=kept or None)
 
 
-def annotations_of(obj: Obj) -> dict[str, str]:
-    return dig(obj, "metadata", "annotations", default={})
-
-
 def number_in(obj: Obj, annotation: str) -> int | None:
     text = annotations_of(obj).get(annotation, "")
     return int(text) if INTEGER.match(text) else None
-
-
-def with_annotations(obj: Obj, annotations: dict[str, str]) -> Obj:
-    return with_fields(obj, "metadata", annotations=annotations_of(obj) | annotations)
 
 
 def without_condition(obj: Obj, type_: str) -> Obj:

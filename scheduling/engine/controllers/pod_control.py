@@ -62,8 +62,14 @@ def workload_controller(name: str, kind: str, reconcile: Reconcile, **more_watch
             else:
                 yield key
 
+    def pod_changed(cluster: "Cluster", change: Change) -> Iterable[Key]:
+        yield from of_owner(cluster, change)
+        if change.new is None:  # it may have held a name, or the last place under the simulator's limit
+            yield from retry_refused(cluster, change)
+
+    of_owner = its_controller(kind)
     watches: dict[str, Watch] = dict.fromkeys(ADMISSION_INPUTS, retry_refused)
-    return Controller(name, watches | {kind: itself_unless_status, "Pod": its_controller(kind)} | more_watches, sync)
+    return Controller(name, watches | {kind: itself_unless_status, "Pod": pod_changed} | more_watches, sync)
 
 
 def pod_from(owner: Obj, template: Obj, labels: dict[str, str] | None = None) -> Obj:

@@ -5,8 +5,8 @@ import zlib
 from itertools import count
 from typing import TYPE_CHECKING
 
-from scheduling.engine.api.objects import Key, Obj, dig, key_of, labels_of
-from scheduling.engine.controllers.ownership import annotations_of, controlled_by, reference_to
+from scheduling.engine.api.objects import Key, Obj, annotations_of, dig, key_of, labels_of
+from scheduling.engine.controllers.ownership import controlled_by, reference_to
 
 if TYPE_CHECKING:
     from scheduling.engine.cluster import Cluster

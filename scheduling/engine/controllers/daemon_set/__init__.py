@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from scheduling.engine.api.objects import (
     Key,
     Obj,
+    annotations_of,
     is_finished,
     is_ready,
     is_terminating,
@@ -16,7 +17,7 @@ from scheduling.engine.api.strategies import TEMPLATE_GENERATION
 from scheduling.engine.controllers import backoff
 from scheduling.engine.controllers.availability import is_available, next_available, scaled
 from scheduling.engine.controllers.daemon_set.placement import daemon_spec, pinned_to, why_skipped
-from scheduling.engine.controllers.ownership import annotations_of, controlled_by, observed, with_counts
+from scheduling.engine.controllers.ownership import controlled_by, observed, with_counts
 from scheduling.engine.controllers.pod_control import create_for, pod_from, workload_controller
 from scheduling.engine.controllers.revisions import REVISION_LABEL, latest_revision, trim_history
 from scheduling.engine.controllers.watches import differs

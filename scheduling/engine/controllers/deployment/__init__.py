@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from scheduling.engine.api.errors import ApiError
-from scheduling.engine.api.objects import Key, dig, is_terminating
+from scheduling.engine.api.objects import Key, dig, is_terminating, with_annotations
 from scheduling.engine.controllers.base import Controller
 from scheduling.engine.controllers.deployment import strategies
 from scheduling.engine.controllers.deployment.replica_sets import REVISION, ReplicaSets, revision_of
 from scheduling.engine.controllers.deployment.status import is_complete, progress_deadline, with_status
-from scheduling.engine.controllers.ownership import controlling, report, wake_at, with_annotations
+from scheduling.engine.controllers.ownership import controlling, report, wake_at
 from scheduling.engine.controllers.watches import its_controller, itself_unless_status
 from scheduling.engine.store import Change
 

@@ -2,16 +2,19 @@
 
 from typing import TYPE_CHECKING
 
-from scheduling.engine.api.objects import Obj, dig, is_terminating, key_of, labels_of, with_fields
+from scheduling.engine.api.objects import (
+    Obj,
+    annotations_of,
+    dig,
+    is_terminating,
+    key_of,
+    labels_of,
+    with_annotations,
+    with_fields,
+)
 from scheduling.engine.api.strategies import LAST_APPLIED
 from scheduling.engine.controllers.availability import scaled
-from scheduling.engine.controllers.ownership import (
-    annotations_of,
-    controlled_by,
-    number_in,
-    reference_to,
-    with_annotations,
-)
+from scheduling.engine.controllers.ownership import controlled_by, number_in, reference_to
 from scheduling.engine.controllers.revisions import unused_hash
 from scheduling.engine.happenings import What
 

@@ -2,8 +2,8 @@
 
 from itertools import groupby
 
-from scheduling.engine.api.objects import Obj, with_fields
-from scheduling.engine.controllers.ownership import number_in, with_annotations
+from scheduling.engine.api.objects import Obj, with_annotations, with_fields
+from scheduling.engine.controllers.ownership import number_in
 
 INDEX = "batch.kubernetes.io/job-completion-index"
 INDEX_VARIABLE = {

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from scheduling.engine.api.objects import Obj
+from scheduling.engine.api.objects import Obj, annotations_of
 from scheduling.engine.api.resources import amount
-from scheduling.engine.controllers.ownership import annotations_of
 
 RUN_SECONDS = "clustersim/run-seconds"
 EXIT_CODE = "clustersim/exit-code"

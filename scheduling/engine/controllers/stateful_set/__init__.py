@@ -122,9 +122,9 @@ def _reconcile(cluster: "Cluster", owner: Obj) -> list[int | None]:
     return [next_available(members.pods.values(), owner, cluster.now)]
 
 
-def _claim_gone(cluster: "Cluster", change: Change) -> Iterator[Key]:
-    if change.new is None:
+def _claim_came_or_went(cluster: "Cluster", change: Change) -> Iterator[Key]:
+    if change.old is None or change.new is None:
         yield from keys_in(cluster, "StatefulSet", change.key.namespace)
 
 
-CONTROLLER = workload_controller("statefulset", "StatefulSet", _reconcile, PersistentVolumeClaim=_claim_gone)
+CONTROLLER = workload_controller("statefulset", "StatefulSet", _reconcile, PersistentVolumeClaim=_claim_came_or_went)

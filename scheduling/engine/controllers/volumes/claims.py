@@ -4,11 +4,20 @@ from typing import TYPE_CHECKING
 
 from scheduling.engine.api import volumes
 from scheduling.engine.api.admission.default_storage_class import default_class
-from scheduling.engine.api.objects import Key, Obj, dig, is_terminating, key_of, with_fields
+from scheduling.engine.api.objects import (
+    Key,
+    Obj,
+    annotations_of,
+    dig,
+    is_terminating,
+    key_of,
+    with_annotations,
+    with_fields,
+)
 from scheduling.engine.controllers.base import Controller
 from scheduling.engine.controllers.finalizers import remove_finalizer
-from scheduling.engine.controllers.ownership import annotations_of, report, with_annotations
-from scheduling.engine.controllers.volumes.provisioner import claim_reference, provision
+from scheduling.engine.controllers.ownership import report
+from scheduling.engine.controllers.volumes.provisioner import provision
 from scheduling.engine.controllers.watches import itself
 from scheduling.engine.store import Change
 
@@ -86,7 +95,7 @@ def _bind(cluster: "Cluster", claim: Obj, volume: Obj) -> None:
     if "volumeName" not in claim["spec"]:
         claim = with_annotations(claim, by_controller)
     cluster.api.write(
-        with_fields(with_fields(volume, "spec", claimRef=claim_reference(claim)), "status", phase="Bound")
+        with_fields(with_fields(volume, "spec", claimRef=volumes.claim_reference(claim)), "status", phase="Bound")
     )
     claim = with_fields(
         with_annotations(claim, {volumes.BIND_COMPLETED: "yes"}), "spec", volumeName=key_of(volume).name

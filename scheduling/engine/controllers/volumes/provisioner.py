@@ -5,8 +5,18 @@ from typing import TYPE_CHECKING
 from scheduling.engine.api import volumes
 from scheduling.engine.api.admission.default_storage_class import DEFAULT_MARKS, default_class
 from scheduling.engine.api.errors import ApiError
-from scheduling.engine.api.objects import HOSTNAME_LABEL, ZONE_LABEL, Key, Obj, labels_of, node_key, with_fields
-from scheduling.engine.controllers.ownership import annotations_of, report, with_annotations
+from scheduling.engine.api.objects import (
+    HOSTNAME_LABEL,
+    ZONE_LABEL,
+    Key,
+    Obj,
+    annotations_of,
+    labels_of,
+    node_key,
+    with_annotations,
+    with_fields,
+)
+from scheduling.engine.controllers.ownership import report
 
 if TYPE_CHECKING:
     from scheduling.engine.cluster import Cluster
@@ -35,14 +45,6 @@ def install(cluster: "Cluster", name: str, reach: str) -> None:
         cluster.api.write(with_annotations(existing, annotations))
 
 
-def claim_reference(claim: Obj) -> Obj:
-    return {
-        "apiVersion": "v1",
-        "kind": claim["kind"],
-        **{f: claim["metadata"][f] for f in ("name", "namespace", "uid")},
-    }
-
-
 def provision(cluster: "Cluster", claim: Obj, storage_class: Obj) -> Obj | None:
     """A new volume for `claim`. None if the class is not served, or has no node to make the volume on."""
     reach = annotations_of(storage_class).get(REACH)
@@ -55,7 +57,7 @@ def provision(cluster: "Cluster", claim: Obj, storage_class: Obj) -> Obj | None:
         "volumeMode": claim["spec"].get("volumeMode", "Filesystem"),
         "storageClassName": storage_class["metadata"]["name"],
         "persistentVolumeReclaimPolicy": storage_class.get("reclaimPolicy", "Delete"),
-        "claimRef": claim_reference(claim),
+        "claimRef": volumes.claim_reference(claim),
         "csi": {"driver": "clustersim", "volumeHandle": name},
     }
     meta = {"name": name, "annotations": {"pv.kubernetes.io/provisioned-by": storage_class["provisioner"]}}

@@ -2,11 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from scheduling.engine.api.objects import Key, dig, is_terminating, with_fields
+from scheduling.engine.api.objects import Key, annotations_of, dig, is_terminating, with_fields
 from scheduling.engine.api.volumes import is_reserved_for
 from scheduling.engine.controllers.base import Controller
 from scheduling.engine.controllers.finalizers import remove_finalizer
-from scheduling.engine.controllers.ownership import annotations_of
 from scheduling.engine.controllers.volumes.claims import CLAIM
 from scheduling.engine.controllers.watches import itself
 from scheduling.engine.store import Change
