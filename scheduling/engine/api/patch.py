@@ -18,7 +18,7 @@ def apply_patch(obj: Obj, patch: object, type_: str = "strategic") -> Obj:
     if type_ == "json":
         return _json_patch(obj, patch)
     if not isinstance(patch, dict):
-        raise ApiError("BadRequest", f"error decoding patch: {_wrong_type(patch, 'map[string]interface {}')}")
+        raise ApiError("BadRequest", _wrong_type(patch, "map[string]interface {}"))
     return _merge_patch(obj, patch) if type_ == "merge" else _strategic(obj, patch, _schema(obj))
 
 

@@ -100,7 +100,7 @@ class ApiServer:
         try:
             obj = self._decoded(kind, patched, strict)
         except ApiError as error:
-            refusal = Invalid("", "", [invalid("patch", go_text(patched), error.message)])
+            refusal = Invalid("", "", [invalid("patch", go_text(patch), error.message)])
             refusal.path = error.path
             raise refusal from None
         for field, expected in (("name", key.name), ("namespace", key.namespace)):

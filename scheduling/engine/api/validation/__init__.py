@@ -1,9 +1,43 @@
-"""Validation."""
+"""Validation of decoded and defaulted objects, with Kubernetes' messages in its order."""
 
-from scheduling.engine.api.errors import FieldError
+from collections.abc import Callable
+
+from scheduling.engine.api.errors import Errors, FieldError
 from scheduling.engine.api.objects import Obj
 from scheduling.engine.api.request import Request
+from scheduling.engine.api.validation import cluster, policies, services, storage, updates, workloads
+from scheduling.engine.api.validation.metadata import check_metadata
+from scheduling.engine.api.validation.pods import check_pod, check_pod_from_template, check_template
+
+CHECKS: dict[str, Callable[[Obj], Errors]] = {
+    "ConfigMap": cluster.check_config_keys,
+    "CronJob": workloads.check_cron_job,
+    "CustomResourceDefinition": cluster.check_definition,
+    "DaemonSet": workloads.check_daemon_set,
+    "Deployment": workloads.check_deployment,
+    "Job": workloads.check_job,
+    "LimitRange": policies.check_limit_range,
+    "Node": cluster.check_node,
+    "PersistentVolume": storage.check_volume,
+    "PersistentVolumeClaim": storage.check_claim,
+    "Pod": check_pod,
+    "PodDisruptionBudget": policies.check_budget,
+    "PodTemplate": lambda obj: check_template(obj["template"], "template"),
+    "PriorityClass": policies.check_priority_class,
+    "ReplicaSet": workloads.check_replica_set,
+    "ReplicationController": workloads.check_replication_controller,
+    "ResourceQuota": policies.check_quota,
+    "RuntimeClass": cluster.check_runtime_class,
+    "Secret": cluster.check_config_keys,
+    "Service": services.check_service,
+    "StatefulSet": workloads.check_stateful_set,
+    "StorageClass": storage.check_class,
+}
 
 
 def validate(request: Request, obj: Obj) -> list[FieldError]:
-    return []
+    if request.trusted and request.old is not None:
+        return []
+    check = check_pod_from_template if request.trusted and request.creates("Pod") else CHECKS.get(request.kind.kind)
+    errors = [*check_metadata(request.kind, obj["metadata"]), *(check(obj) if check else ())]
+    return errors if request.old is None else [*errors, *updates.check_update(obj, request.old)]
