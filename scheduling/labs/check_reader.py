@@ -52,6 +52,9 @@ class CheckReader:
 def _objects(field: Field, opener: str) -> Objects:
     readers = CONDITIONS[opener]
     field.allow(opener, "namespace", "selector", "count", *readers)
+    for part in field.entries().values():
+        if not part:  # left out, it would quietly make the check easier
+            raise part.error(Message("“%(field)s” is empty.", field=part.name))
     kind, name = _kind_and_name(field[opener]) if opener == "object" else (opener, field[opener].string())
     return Objects(
         kind=kind,

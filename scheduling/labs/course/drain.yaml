@@ -44,9 +44,9 @@ tasks:
       - {nodes: node-1, cordoned: true}
       - {pods: gateway, node: node-1, count: 0}
       - {pods: gateway, state: Running}
-      - any:
+      - any: # it had a spare, from scaling up or from a rolling restart
           - {pods: gateway, count: {atLeast: 2}}
-          - {object: deployment/gateway, has: {status: {readyReplicas: 1}, metadata: {generation: {atLeast: 2}}}}
+          - {object: deployment/gateway, has: {metadata: {annotations: {deployment.kubernetes.io/revision: {atLeast: 2}}}}}
     guards:
       - when: {not: {object: pdb/gateway, has: {spec: {minAvailable: {atLeast: 1}}}}}
         text:
@@ -77,6 +77,7 @@ tasks:
       - [kubectl delete pdb gateway, kubectl drain node-1]
       - kubectl delete pod -l app=gateway
       - kubectl drain node-1 --disable-eviction
+      - [kubectl scale deployment gateway --replicas=0, kubectl scale deployment gateway --replicas=1]
     explanation:
       en: |
         A budget needs slack to be of any use: more replicas than its minimum.

@@ -85,11 +85,15 @@ tasks:
   - text:
       en: |
         The Deployment `shop` belongs to the red team and is Pending. Let it run on node-1, and not on the other
-        teams' nodes. Add a toleration from the board, or edit the file and apply it.
-      zh: Deployment `shop` 属于红队，目前处于 Pending。让它运行在 node-1 上，但不能进入其他团队的节点。可以在面板上添加容忍度，也可以编辑文件后再应用。
+        teams' nodes. Click its pod and add a toleration, or edit the file and apply it.
+      zh: Deployment `shop` 属于红队，目前处于 Pending。让它运行在 node-1 上，但不能进入其他团队的节点。可以点击它的 Pod 并添加容忍度，也可以编辑文件后再应用。
     show: shop.yaml
     goal: {pods: shop, state: Running, node: node-1}
     guards:
+      - when: {not: {nodes: node-1, taint: "team=red:NoSchedule"}}
+        text:
+          en: Without its taint, node-1 is open to every team. Undo, and give `shop` a pass instead.
+          zh: 没有了污点，node-1 就对所有团队开放了。请撤销，改为给 `shop` 发一张通行证。
       - when: {pods: shop, tolerates: "team=blue:NoSchedule"}
         text:
           en: |

@@ -13,9 +13,8 @@ intro:
 scenario:
   nodes:
     - {name: node-1, taints: ["private=yes:NoSchedule"]}
-    - {name: node-2, taints: ["fan=broken:NoExecute"]}
-    - {name: node-3, cpu: 1}
-    - {name: node-4, cpu: 4}
+    - {name: node-2, cpu: 1}
+    - {name: node-3, cpu: 4}
   files:
     sneak.yaml: |
       apiVersion: v1
@@ -39,18 +38,8 @@ scenario:
           resources:
             requests:
               cpu: 2
-        nodeName: node-3
-    brave.yaml: |
-      apiVersion: v1
-      kind: Pod
-      metadata:
-        name: brave
-      spec:
-        containers:
-        - name: main
-          image: nginx
         nodeName: node-2
-guards: [taints, nodes]
+guards: [nodes]
 tasks:
   - text:
       en: |
@@ -63,22 +52,18 @@ tasks:
       en: Only the scheduler reads `NoSchedule`. A taint is no security barrier.
       zh: 只有调度器才理会 `NoSchedule`。污点不是安全屏障。
   - text:
-      en: |
-        `brave` tries the same against `NoExecute`. What becomes of it?
-      zh: |
-        `brave` 想用同样的办法对付 `NoExecute`。它的结局是什么？
-    show: brave.yaml
-    predict: {pod: brave, run: kubectl apply -f brave.yaml, expect: Evicted}
+      en: Now node-1 gets a `NoExecute` taint as well. What becomes of `sneak`?
+      zh: 现在 node-1 又被加上了一个 `NoExecute` 污点。`sneak` 的结局是什么？
+    predict: {pod: sneak, run: "kubectl taint node node-1 private=yes:NoExecute", expect: Evicted}
     explanation:
-      en: |
-        `NoExecute` is enforced after placement as well, so the pod is removed at once.
+      en: A separate controller enforces `NoExecute`, and it does not care how the pod got there.
       zh: |
-        `NoExecute` 在 Pod 落到节点之后依然生效，所以这个 Pod 立刻被清除了。
+        `NoExecute` 由另一个控制器执行，它不管 Pod 是怎么到那里的。
   - text:
       en: |
-        `big` asks for 2 CPUs on node-3, which has one. What becomes of it?
+        `big` asks for 2 CPUs on node-2, which has one. What becomes of it?
       zh: |
-        `big` 要在只有 1 个 CPU 的 node-3 上请求 2 个。它的结局是什么？
+        `big` 要在只有 1 个 CPU 的 node-2 上请求 2 个。它的结局是什么？
     show: big.yaml
     predict: {pod: big, run: kubectl apply -f big.yaml, expect: Failed}
     explanation:
@@ -106,7 +91,7 @@ tasks:
       - sed '/nodeName/d' big.yaml | kubectl apply -f -
     wrong:
       - - kubectl delete pod big
-        - sed 's/node-3/node-4/' big.yaml | kubectl apply -f -
+        - sed 's/node-2/node-3/' big.yaml | kubectl apply -f -
     explanation:
       en: To ask for one node and keep the scheduler's checks, select its `kubernetes.io/hostname` label.
       zh: 如果既想指定节点又想保留调度器的检查，请选择它的 `kubernetes.io/hostname` 标签。

@@ -83,6 +83,11 @@ tasks:
     solution:
       - kubectl delete deployment web -n class --ignore-not-found
       - sed 's/400m/250m/' web.yaml | kubectl apply -f -
+    also:
+      - - kubectl apply -f web.yaml
+        - kubectl set resources deployment web -n class --requests=cpu=250m
+        - kubectl scale deployment web -n class --replicas=0
+        - kubectl scale deployment web -n class --replicas=4
     wrong:
       - kubectl apply -f web.yaml
       - [kubectl delete quota budget -n class, kubectl apply -f web.yaml]

@@ -88,6 +88,10 @@ tasks:
           en: The pods need their 500m. Loosen the constraint instead.
           zh: 这些 Pod 需要 500m。请改为放宽约束。
     hints:
+      - when: {object: deployment/web, has: {spec: {template: {spec: {topologySpreadConstraints: null}}}}}
+        text:
+          en: With no constraint at all, every pod could end up in one zone. Put it back, and loosen it.
+          zh: 完全没有约束时，所有 Pod 都可能挤在一个可用区里。请把约束加回去，只是放宽一些。
       - when: {object: deployment/web, has: {spec: {replicas: {atMost: 5}}}}
         text:
           en: |

@@ -29,6 +29,7 @@ class ShownFile(NamedTuple):
 class DoneTask:
     task: Task
     mark: Mark | None
+    files: list[ShownFile]
 
     @property
     def is_as_expected(self) -> bool:
@@ -54,10 +55,10 @@ def render_panel(stage: Stage) -> str:
 def answer_label(answer: str) -> str:
     """A node's name stands for itself."""
     labels = {
-        predictions.PENDING: _("Pending: it waits"),
+        predictions.PENDING: _("Pending"),
         predictions.EVICTED: _("Evicted"),
-        predictions.REFUSED: _("Refused: no such pod"),
-        predictions.FAILED: _("Failed: the node rejects it"),
+        predictions.REFUSED: _("Refused (no pod)"),
+        predictions.FAILED: _("Failed on its node"),
     }
     return labels.get(answer, answer)
 
@@ -72,7 +73,7 @@ def _lab_context(stage: Stage, slug: str, lab: Lab) -> dict[str, Any]:
         "slug": slug,
         "index": index,
         "run": attempt.restarts if attempt else 0,
-        "done": [DoneTask(task, marks.get(number)) for number, task in enumerate(lab.tasks[:index])],
+        "done": [DoneTask(task, marks.get(number), _files(stage, task)) for number, task in enumerate(lab.tasks[:index])],
         # Only the lab's own address knows whether a class withholds its solutions.
         "offers_solution": stage.can_edit and stage.extras.get("solutions_withheld") is False,
         **_place_in_course(slug),

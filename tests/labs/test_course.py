@@ -1,0 +1,66 @@
+from dataclasses import fields, is_dataclass
+
+import pytest
+
+from scheduling.labs import catalogue
+from scheduling.labs.command import check
+from scheduling.labs.lab import Goal, Text
+from scheduling.labs.loader import FOLDER
+from scheduling.terminal.session import run_step
+from scheduling.views.labs.markdown import html
+
+# Commands whose failure is the point of their example.
+REFUSED_ON_PURPOSE = {"unquoted-true": ["kubectl apply -f proxy.yaml"], "drain": ["kubectl drain node-1 --timeout=5s"]}
+
+
+def texts_in(value):
+    if isinstance(value, Text):
+        return [value] if value else []
+    if is_dataclass(value):
+        return texts_in([getattr(value, field.name) for field in fields(value) if field.name != "scenario"])
+    return [text for item in value for text in texts_in(item)] if isinstance(value, list | tuple) else []
+
+
+def every_text():
+    contents = [catalogue.chapters("course"), catalogue.chapters("examples"), catalogue.reference()]
+    return texts_in([*catalogue.course().values(), *catalogue.examples().values(), contents])
+
+
+def test_every_built_in_lab_is_proved(capsys):
+    status = check([])
+    lines = capsys.readouterr().out.splitlines()
+    assert [line for line in lines if not line.startswith("ok ")] == []
+    assert (status, len(lines)) == (0, len(catalogue.course()))
+
+
+@pytest.mark.parametrize("shelf", ["course", "examples"])
+def test_the_contents_list_every_file(shelf):
+    assert sorted(catalogue.files(shelf).values()) == sorted((FOLDER / shelf).glob("*.yaml"))
+
+
+def test_every_text_is_in_english_and_chinese():
+    assert [text for text in every_text() if text.versions.keys() != {"en", "zh"}] == []
+    assert [text for text in every_text() if text.versions["zh"].isascii()] == []
+
+
+def test_no_emphasis_is_broken_by_chinese_punctuation():
+    versions = {version for text in every_text() for version in text.versions.values() if "**" in version}
+    assert [version for version in versions if "**" in html(Text({"en": version}))] == []
+
+
+@pytest.mark.parametrize("slug", catalogue.course())
+def test_a_lab_has_a_wrong_answer_a_hint_for_any_state_and_expected_outcomes(slug):
+    tasks = catalogue.course()[slug].tasks
+    goals = [task for task in tasks if isinstance(task, Goal)]
+    assert any(goal.wrong for goal in goals)
+    assert all(goal.hints[-1].when.checks == () for goal in goals)
+    assert all(task.expect and task.explanation for task in tasks if not isinstance(task, Goal))
+
+
+@pytest.mark.parametrize("slug", catalogue.examples())
+def test_the_story_of_an_example_runs(slug):
+    example = catalogue.examples()[slug]
+    cluster = example.start.copy()
+    failed = [command for part in example.story for command in part.commands if run_step(cluster, command).exit]
+    assert failed == REFUSED_ON_PURPOSE.get(slug, [])
+    assert {name for part in example.story for name in part.show} <= example.scenario.files.keys()

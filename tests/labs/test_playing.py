@@ -1,0 +1,143 @@
+import pytest
+
+from scheduling.labs.catalogue import course
+from scheduling.labs.progress import replay
+from scheduling.models import Attempt, Scenario
+from scheduling.storage.attempts import attempt_changed, mark_of, solutions_wanted
+from tests.labs.support import solve
+from tests.server.client import shown
+from tests.views.support import row_counts, visit
+
+pytestmark = pytest.mark.django_db
+
+TAINT = "kubectl taint node node-1 repair=soon:NoSchedule"
+
+
+@pytest.fixture
+def tab():
+    return visit("/labs/first-taint/")
+
+
+@pytest.fixture
+def withheld():
+    def withhold(slug, **_):
+        return slug == "first-taint"
+
+    solutions_wanted.connect(withhold)
+    yield
+    solutions_wanted.disconnect(withhold)
+
+
+def done(answer):
+    return int(shown(answer.text, "done"))
+
+
+@pytest.mark.parametrize(
+    "path", ["/labs/", "/labs/drain/", "/examples/", "/examples/drain/", "/reference/", "/my-labs/", "/private-link/"]
+)
+def test_looking_stores_nothing(client, path):
+    assert client.get(path).status_code == 200
+    assert row_counts() == {}
+
+
+@pytest.mark.parametrize("path", ["/labs/missing/", "/labs/missing.yaml", "/examples/missing/"])
+def test_an_unknown_name_is_not_found(client, path):
+    assert client.get(path).status_code == 404
+
+
+def test_a_goal_ticks_by_itself_and_stays_done_after_undo_and_a_reload(tab):
+    assert done(tab.run(TAINT)) == 1
+    assert done(tab.post("undo")) == 1
+    assert done(tab.open("/labs/first-taint/")) == 1
+    assert done(visit().open("/labs/first-taint/")) == 0
+
+
+def test_a_shortcut_is_told_why_and_the_hint_follows_the_mistake(tab):
+    assert "The key must be <code>repair</code>" in tab.run("kubectl taint node node-1 repair=now:NoExecute").text
+    tab.post("undo")
+    answer = tab.run("kubectl taint nodes --all repair=soon:NoSchedule")
+    assert (done(answer), "it is node-1 that needs repair" in answer.text) == (0, True)
+    tab.run("kubectl get pods")
+    assert Attempt.objects.get().tasks.get().failed_tries == 2
+
+
+def test_a_prediction_runs_its_command_and_takes_one_answer(tab):
+    tab.run(TAINT)
+    assert 'data-pod="default/web"' in tab.post("lab/answer", task=1, answer="Pending").text
+    assert done(tab.post("lab/answer", task=1, answer="node-2")) == 2
+    mark = mark_of(Attempt.objects.get().tasks.get(index=1))
+    assert (mark.answer, mark.outcome.actual, mark.right) == ("Pending", "node-2", False)
+
+
+def test_an_answer_that_is_not_on_offer_is_refused():
+    assert visit("/labs/drain/").attempt("lab/answer", task=0, answer="node-9").status == 400
+    assert row_counts() == {}
+
+
+def test_a_first_answer_is_kept_although_its_command_is_refused():
+    tab = visit("/labs/quotas/")
+    assert "must specify" in tab.post("lab/answer", task=0, answer="Refused").text
+    assert done(tab.open("/labs/quotas/")) == 1
+
+
+def test_an_explanation_is_held_back_where_the_learner_changed_the_outcome(tab):
+    tab.run(TAINT)
+    tab.run("kubectl cordon node-2")
+    text = tab.post("lab/answer", task=1, answer="Pending").text
+    assert "Right: Pending" in text
+    assert "which left node-2" not in text
+
+
+@pytest.mark.parametrize("slug", ["first-taint", "container-security", "drain"])
+def test_the_stored_moves_replay_to_the_same_progress(slug):
+    tab, lab = visit(f"/labs/{slug}/"), course()[slug]
+    tab.run("kubectl run stray --image=nginx")
+    tab.post("undo")
+    assert "lab-finished" in solve(tab, lab).text
+    attempt = Attempt.objects.get()
+    progress = replay(lab, attempt.moves)
+    assert (progress.done, attempt.tasks_done, attempt.finished is not None) == (len(lab.tasks), len(lab.tasks), True)
+    assert progress.marks == {record.index: mark_of(record) for record in attempt.tasks.exclude(answer="")}
+    assert "Labs finished: 1 of" in tab.request("GET", "/labs/").text
+
+
+def test_a_restart_clears_the_work_but_remembers_that_the_solution_was_seen(tab):
+    assert 'id="lab-solution"' in tab.post("lab/solution", task=0).text
+    tab.run(TAINT)
+    answer = tab.post("lab/restart")
+    attempt = Attempt.objects.get()
+    assert (done(answer), tab.step, attempt.moves, attempt.tasks.get().solution_shown) == (0, "0", [], True)
+
+
+def test_a_class_can_withhold_solutions(tab, withheld):
+    tab.run("kubectl cordon node-2")
+    assert "lab-show-solution" not in tab.open("/labs/first-taint/").text
+    assert tab.attempt("lab/solution", task=0).status == 403
+    assert tab.request("GET", "/labs/first-taint.yaml").status == 403
+    assert tab.request("GET", "/labs/drain.yaml").status == 200
+
+
+def test_listeners_hear_of_each_change_to_an_attempt(tab):
+    heard = []
+
+    def listen(attempt, **_):
+        heard.append(attempt.tasks_done)
+
+    attempt_changed.connect(listen)
+    tab.run("kubectl run stray --image=nginx")
+    tab.run(TAINT)
+    tab.post("lab/restart")
+    attempt_changed.disconnect(listen)
+    assert heard == [0, 1, 0]
+
+
+@pytest.mark.parametrize("route", ["lab/answer", "lab/solution", "lab/restart"])
+def test_a_scenario_that_is_no_lab_has_no_lab_routes(route):
+    assert visit("/start/").attempt(route, task=0, answer="Pending").status == 404
+
+
+def test_an_example_keeps_its_story_in_the_copy_and_always_opens_fresh():
+    tab = visit("/examples/drain/")
+    assert "With a spare" in tab.run("kubectl cordon node-2").text
+    assert tab.base == Scenario.objects.get().get_absolute_url()
+    assert shown(tab.open("/examples/drain/").text, "step") == "0"

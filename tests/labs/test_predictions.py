@@ -1,0 +1,36 @@
+import pytest
+
+from scheduling.labs.predictions import Outcome, outcome
+from scheduling.labs.progress import after
+from tests.support import cluster_of, run
+
+RUN = "kubectl run web --image=nginx"
+DEPLOY = "kubectl create deployment web --image=nginx"
+PINNED = f"""{RUN} --overrides='{{"spec": {{"nodeName": "a", "nodeSelector": {{"x": "z"}}}}}}'"""
+
+
+@pytest.mark.parametrize(
+    ("setup", "command", "expected"),
+    [
+        ("kubectl cordon a", RUN, Outcome("b", ("c",))),
+        ("kubectl cordon a b", RUN, Outcome("c")),
+        ("kubectl cordon a b c", RUN, Outcome("Pending")),
+        (f"kubectl cordon a b c; {RUN}", "kubectl uncordon b", Outcome("b")),
+        (RUN, "kubectl taint node a x:NoSchedule", Outcome("a")),
+        (RUN, "kubectl taint node a x:NoExecute", Outcome("Evicted")),
+        (f"{RUN}; kubectl taint node a x:NoExecute", "sleep 1", Outcome("Evicted")),
+        (f"{RUN}; kubectl taint node a x:NoExecute", RUN, Outcome("b", ("c",))),
+        (DEPLOY, "kubectl taint node a x:NoExecute", Outcome("b", ("c",))),
+        (DEPLOY, "kubectl scale deployment web --replicas=2", Outcome("b", ("c",))),
+        ("echo", f"{RUN} -n missing", Outcome("Refused")),
+        ("echo", PINNED, Outcome("Failed")),
+    ],
+)
+def test_the_outcome_is_what_the_simulator_did_and_only_a_fresh_choice_has_ties(setup, command, expected):
+    before = cluster_of("a", "b", "c")
+    run(before, setup)
+    assert outcome(before, after(before, command), "default", "web") == expected
+
+
+def test_any_tied_node_is_right_and_no_other():
+    assert [answer for answer in ("a", "b", "c", "Pending") if Outcome("b", ("c",)).accepts(answer)] == ["b", "c"]

@@ -1,0 +1,52 @@
+import pytest
+
+from scheduling.labs.progress import moves_between, replay
+from scheduling.manifests.fields import FieldError
+from tests.labs.support import TOLERATE, UNTAINT, varied
+
+ANSWER = {"answer": "Pending"}
+
+
+@pytest.mark.parametrize(
+    ("moves", "done"),
+    [
+        ([], 0),
+        ([ANSWER], 1),
+        ([ANSWER, {"run": TOLERATE}], 2),
+        ([ANSWER, {"run": UNTAINT}, {"run": TOLERATE}], 1),
+        ([ANSWER, {"run": UNTAINT}, {"back": 1}, {"run": TOLERATE}], 2),
+        ([ANSWER, {"run": TOLERATE}, {"back": 2}], 2),
+        ([{"run": "kubectl create deployment train --image=x"}, {"run": TOLERATE}], 0),
+    ],
+)
+def test_moves_earn_only_the_tasks_that_they_really_do(moves, done):
+    assert replay(varied(), moves).done == done
+
+
+def test_an_answer_is_marked_again_by_the_simulator():
+    mark = replay(varied(), [{"answer": "gpu-1", "right": True}]).marks[0]
+    assert (mark.right, mark.outcome.actual) == (False, "Pending")
+
+
+@pytest.mark.parametrize("move", [ANSWER, {"back": 2}, {"back": -1}, {"run": 1}, "echo", None])
+def test_a_move_that_cannot_have_been_made_is_refused(move):
+    with pytest.raises(FieldError, match="Move 2 does not fit this lab"):
+        replay(varied(), [ANSWER, move])
+
+
+def test_an_endless_record_is_refused_before_it_runs():
+    with pytest.raises(FieldError, match="at most 2000 moves"):
+        replay(varied(), [{"run": "echo"}] * 2001)
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later", "moves"),
+    [
+        ("ab", "abc", [{"run": "c"}]),
+        ("abc", "a", [{"back": 2}]),
+        ("abc", "axc", [{"back": 2}, {"run": "x"}, {"run": "c"}]),
+        ("ab", "ab", []),
+    ],
+)
+def test_moves_lead_from_one_history_to_another(earlier, later, moves):
+    assert moves_between(list(earlier), list(later)) == moves
