@@ -95,6 +95,14 @@ def test_a_forbidden_pod_edit_comes_with_an_offer_that_schedules_the_pod_afresh(
     assert node_of(cluster, "web") == "b"
 
 
+def test_a_replaced_pod_keeps_the_node_name_that_its_author_gave_it():
+    cluster = cluster_of("a", "b")
+    apply(cluster, POD + "  nodeName: b\n")
+    run(cluster, offer(run_step(cluster, "kubectl set resources pod web --requests=cpu=1")))
+    assert stored(cluster, "Pod", "web")["spec"]["containers"][0]["resources"] == {"requests": {"cpu": "1"}}
+    assert node_of(cluster, "web") == "b"
+
+
 def test_a_controllers_pod_is_not_offered_for_replacement():
     cluster = cluster_of("a")
     run(cluster, "kubectl create deployment web --image=nginx")

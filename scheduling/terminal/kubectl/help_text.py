@@ -28,5 +28,5 @@ def _flag_usage(flag: Flag) -> str:
 
 
 def _columns(rows: list[tuple[str, str]]) -> list[str]:
-    width = min(max((len(name) for name, _ in rows), default=0), 28)
+    width = max((len(name) for name, _ in rows), default=0)
     return [f"{name:{width}}  {text}" for name, text in rows]

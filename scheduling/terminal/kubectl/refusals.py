@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from scheduling.engine.api.errors import ApiError, Invalid, SimulatorLimit
-from scheduling.engine.api.objects import Key, Obj, controller_of, dig, key_of, with_fields
+from scheduling.engine.api.objects import Key, Obj, controller_of, key_of, with_fields
 from scheduling.engine.api.schema import fields_of, schema_of
 from scheduling.engine.message import Message
+from scheduling.engine.scheduler.decision import stored_decision
 from scheduling.manifests.yaml_text import dump_yaml
 from scheduling.terminal.invocation import Hint
-from scheduling.terminal.kubectl.annotations import last_applied
 from scheduling.terminal.kubectl.call import Call
 from scheduling.terminal.kubectl.errors import KubectlError, server_error
 from scheduling.terminal.kubectl.manifest import QUOTE_IT, Origin
@@ -128,14 +128,15 @@ def _replacement_offer(call: Call, wanted: Obj) -> Hint:
     return Hint(
         Message("Most of a pod cannot be changed once it exists. It can be deleted and created again with the change."),
         Message("Replace the pod"),
-        heredoc("kubectl replace --force -f -", dump_yaml(_unplaced(wanted, live))),
+        heredoc("kubectl replace --force -f -", dump_yaml(_unplaced(call, wanted))),
     )
 
 
-def _unplaced(pod: Obj, live: Obj) -> Obj:
-    """Without what the cluster added to `live`, so that the pod is admitted and scheduled afresh."""
-    node = pod["spec"].get("nodeName")
-    is_pinned = node != live["spec"].get("nodeName") or node == dig(last_applied(live), "spec", "nodeName")
-    pod = with_fields(pod, "spec", nodeName=node if is_pinned else None, priority=None, preemptionPolicy=None)
+def _unplaced(call: Call, pod: Obj) -> Obj:
+    """Without what the cluster added to it, so that it is admitted and scheduled afresh."""
+    decision = stored_decision(call.cluster, key_of(pod))
+    if decision and decision.node == pod["spec"].get("nodeName"):
+        pod = with_fields(pod, "spec", nodeName=None)
+    pod = with_fields(pod, "spec", priority=None, preemptionPolicy=None)
     pod = with_fields(pod, "metadata", **dict.fromkeys(SERVER_SET))
     return {field: value for field, value in pod.items() if field != "status"}
