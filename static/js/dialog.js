@@ -2,6 +2,7 @@
 import { byId, on } from "./dom.js";
 
 const dialog = byId("dialog");
+const FIRST_FIELD = "input:not([type=hidden], [type=radio]:not(:checked)), select, textarea";
 
 export function openDialog(url) {
   return htmx.ajax("GET", url, { source: dialog, target: dialog, swap: "innerHTML" });
@@ -12,7 +13,11 @@ export function closeDialog() {
 }
 
 dialog.addEventListener("htmx:after:settle", ({ target }) => {
-  if (target === dialog && !dialog.open) dialog.showModal();
+  if (target !== dialog || dialog.open) return;
+  dialog.showModal();
+  // Not on a phone, where a keyboard would spring up over the form.
+  const first = matchMedia("(pointer: fine)").matches && dialog.querySelector(FIRST_FIELD);
+  if (first && !dialog.querySelector("[autofocus]")) first.focus();
 });
 
 on("click", "[data-dialog]", (button) => openDialog(button.dataset.dialog));

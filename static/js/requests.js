@@ -3,12 +3,11 @@ import { byId } from "./dom.js";
 import { showError } from "./toast.js";
 
 // Not crypto.randomUUID, which plain HTTP lacks.
-const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+export const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
-  if (ctx.request.method === "GET") return;
-  ctx.request.headers["X-CSRFToken"] = document.querySelector("meta[name=csrf-token]").content;
-  ctx.request.headers["Idempotency-Key"] = randomKey();
+  Object.assign(ctx.request.headers, JSON.parse(document.querySelector("meta[name=request-headers]").content));
+  if (ctx.request.method !== "GET") ctx.request.headers["Idempotency-Key"] = randomKey();
 });
 
 document.addEventListener("htmx:after:request", (event) => {

@@ -1,21 +1,20 @@
 """A real server and Chromium. A test fails if any page that it opened logs an error."""
 
 import os
-import shutil
-import subprocess
-import sys
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome")
+from tests.browser.support import BROWSER_NAMES, find_chromium
+from tests.server.process import running_server
+
 DESKTOP = {"width": 1440, "height": 900}
 PATIENCE_MS = 10_000
 
 
 @pytest.fixture(scope="package")
 def browser():
-    path = next(filter(None, map(shutil.which, BROWSER_NAMES)), None)
+    path = find_chromium()
     if path is None:
         give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
         give_up(f"browser tests need one of these on PATH: {', '.join(BROWSER_NAMES)}")
@@ -27,13 +26,8 @@ def browser():
 @pytest.fixture(scope="package")
 def server(browser, tmp_path_factory):
     """The address of `clustersim serve`, with no final slash."""
-    environment = {**os.environ, "CLUSTERSIM_DATA_DIR": str(tmp_path_factory.mktemp("data"))}
-    environment.pop("DATABASE_URL", None)
-    environment.pop("DJANGO_SETTINGS_MODULE", None)
-    command = [sys.executable, "-m", "clustersim", "serve", "--port", "0"]
-    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as process:
-        yield next(word for line in process.stdout for word in line.split() if word.startswith("http")).rstrip("/")
-        process.terminate()
+    with running_server(tmp_path_factory.mktemp("data")) as running:
+        yield running.url
 
 
 @pytest.fixture

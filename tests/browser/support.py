@@ -1,7 +1,15 @@
 """Finding things on the board as a visitor would."""
 
+import shutil
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+
+BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome")
+
+
+def find_chromium():
+    return next(filter(None, map(shutil.which, BROWSER_NAMES)), None)
 
 
 def node(page, name):

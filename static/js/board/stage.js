@@ -1,52 +1,111 @@
 // The one way to the server. A URL that starts "~/" is under the stage's base, which moves when a visitor first saves.
+//
+// Events on the document: stage:updated after each update; stage:outcome after each change that this tab sent;
+// board:swapping and board:swapped around each redrawing of the trays and nodes, which a replay does too.
 import { byId, emit, on } from "../dom.js";
-import { clearError } from "../toast.js";
+import { randomKey } from "../requests.js";
+import { clearError, showError } from "../toast.js";
 
 const channel = byId("stage");
+const waiting = new Set();
+let queue = Promise.resolve();
+
+export const pageId = randomKey();
 
 /** What the server last said about the stage: the data attributes of #stage-state. */
 export const state = () => byId("stage-state").dataset;
 
-export const urlOf = (path) => path.replace(/^~\//, state().base);
-
-/** Changes queue up, so that they reach the server in the order they were made. */
-export function post(action, values = {}) {
-  clearError();
-  return htmx.ajax("POST", `~/${action}`, { source: channel, swap: "none", values });
+/**
+ * Changes go one at a time, in the order they were made. `source` may be a form, whose fields are then sent.
+ * Resolves to {ok, failure}, where `failure` is what a command that ran complained of.
+ */
+export function post(action, values = {}, source = channel) {
+  queue = queue.then(async () => {
+    const answer = {};
+    byId("outcome").replaceChildren();
+    await htmx.ajax("POST", `~/${action}`, { source, swap: "none", values, answer });
+    const failure = byId("outcome").textContent;
+    const outcome = { ok: Boolean(answer.ok) && !failure, failure };
+    emit("stage:outcome", outcome);
+    return outcome;
+  });
+  return queue;
 }
 
 export const run = (command) => post("run", { command });
+
+/** For a click, whose maker may not be looking at the terminal. */
+export async function postAndReport(action, values, source) {
+  clearError();
+  const outcome = await post(action, values, source);
+  if (outcome.failure) showError(outcome.failure);
+  return outcome;
+}
 
 export function applyUpdate(text) {
   return htmx.swap({ text, sourceElement: channel, target: channel, swap: "none" });
 }
 
-on("click", "[data-command]", (button) => run(button.dataset.command));
-on("click", "[data-post]", (button) => post(button.dataset.post, button.name ? { [button.name]: button.value } : {}));
+export function refresh() {
+  return htmx.ajax("GET", `~/update?version=${state().version}`, { source: document.body, swap: "none" });
+}
 
-// Resolved only when the request leaves the queue: the one before it may have moved the base.
-document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
-  ctx.request.action = urlOf(ctx.request.action.replace(/^.*?\/~\//, "~/"));
-});
-
-document.addEventListener("htmx:before:swap", ({ detail: { ctx, tasks } }) => {
-  const next = tasks.find((task) => task.target?.id === "stage-state")?.fragment.firstElementChild.dataset;
-  if (!next) return;
-  const moved = next.base !== state().base;
-  const ahead = moved ? 1 : next.version - state().version;
-  if (ahead < 0) {
-    // The stream overtook this answer: only what it says about its own command is still news.
-    tasks.splice(0, tasks.length, ...tasks.filter((task) => task.target?.id === "outcome"));
-    return;
+/** Keep something that this tab is looking at in its address. An empty value removes it. */
+export function setInAddress(values) {
+  const url = new URL(location);
+  for (const [name, value] of Object.entries(values)) {
+    if (value) url.searchParams.set(name, value);
+    else url.searchParams.delete(name);
   }
-  ctx.update = { moved, isNew: ahead > 0, previous: { ...state() } };
-  emit("stage:updating", { ...ctx.update, tasks });
+  history.replaceState(null, "", url.href.replaceAll("%2F", "/"));
+}
+
+export const fromAddress = (name) => new URLSearchParams(location.search).get(name) ?? "";
+
+on("click", "[data-command]", async ({ dataset: { command } }) => {
+  if (waiting.has(command)) return; // a double click
+  waiting.add(command);
+  await postAndReport("run", { command });
+  waiting.delete(command);
 });
 
-// Not htmx:after:swap, which is lost when the update removes the element that asked for it.
+on("click", "[data-post]:not([aria-disabled=true])", (button) => {
+  postAndReport(button.dataset.post, button.name ? { [button.name]: button.value } : {});
+});
+
+// An extension and not listeners, because events on an element that an update removed do not reach the document.
 htmx.registerExtension("stage", {
+  htmx_before_request(_source, { ctx: { request } }) {
+    request.action = request.action.replace(/^([^?]*?\/)?~\//, state().base);
+    request.headers["Clustersim-Page"] = pageId;
+    request.headers["Clustersim-Step"] = state().step;
+  },
+
+  htmx_after_request(_source, { ctx }) {
+    if (ctx.answer) ctx.answer.ok = ctx.response.status < 400;
+  },
+
+  htmx_before_swap(_source, { ctx, tasks }) {
+    const taskFor = (id) => tasks.find((task) => task.target?.id === id);
+    const next = taskFor("stage-state")?.fragment.firstElementChild.dataset;
+    const moved = next && next.base !== state().base;
+    if (next && !moved && Number(next.version) < Number(state().version)) {
+      // A newer update overtook this one, so only what it says of its own command is still news.
+      tasks.splice(0, tasks.length, ...["outcome", "transcript"].map(taskFor).filter(Boolean));
+      return;
+    }
+    ctx.update = next && { moved };
+    ctx.redraws = Boolean(taskFor("board"));
+    if (ctx.redraws) emit("board:swapping", taskFor("board").fragment);
+  },
+
   htmx_after_swap(_source, { ctx }) {
     if (ctx.update?.moved) history.replaceState(null, "", state().base + location.search);
-    if (ctx.update) emit("stage:updated", ctx.update);
+    if (ctx.update) {
+      setInAddress({ step: "" });
+      document.title = `${state().title} · clustersim`;
+      emit("stage:updated", ctx.update);
+    }
+    if (ctx.redraws) emit("board:swapped", { beats: ctx.update ? JSON.parse(state().beats) : {} });
   },
 });

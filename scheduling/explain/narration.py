@@ -1,0 +1,187 @@
+"""One sentence about a step: what was changed, then what that did to the pods."""
+
+import re
+from collections.abc import Iterator
+
+from django.utils.html import conditional_escape, escape, format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from scheduling.engine.cluster import NAME_ALPHABET, Cluster
+from scheduling.engine.happenings import Happening, What
+from scheduling.explain import phrases
+from scheduling.explain.fates import Fate, Outcome, fates
+
+CHANGES_TOLD = 2
+EFFECTS_TOLD = 4
+CORDON_TAINT = "node.kubernetes.io/unschedulable"
+BOOKKEEPING_KINDS = ("Pod", "ReplicaSet", "ControllerRevision", "ServiceAccount")
+TEMPLATE_HASH = re.compile(f"-[{NAME_ALPHABET}]{{8,10}}-(?=[{NAME_ALPHABET}]{{5}}$)")
+
+
+def short_name(pod_name: str) -> str:
+    """Leaves out the hash that a Deployment puts in the middle of its pods' names."""
+    return TEMPLATE_HASH.sub("…", pod_name)
+
+
+def narrate(cluster: Cluster, happenings: list[Happening], is_whole_step: bool = True) -> SafeString:
+    """`cluster` is as the happenings left it."""
+    changes = list(_changes(happenings))
+    effects = [*_effects(fates(cluster, happenings)), *_troubles(happenings)]
+    if is_whole_step and not effects:
+        effects = _why_nothing_moved(happenings)
+    if len(changes) > CHANGES_TOLD + 1:
+        more = len(changes) - CHANGES_TOLD
+        rest = ngettext("%(count)s more thing changed", "%(count)s more things changed", more)
+        changes[CHANGES_TOLD:] = [_say(rest, count=more)]
+    if changes and effects:
+        return _say(_("%(changes)s: %(effects)s."), changes=_joined(changes), effects=_joined(effects[:EFFECTS_TOLD]))
+    if changes or effects:
+        return _say(_("%(clauses)s."), clauses=_joined(changes or effects[:EFFECTS_TOLD]))
+    return _say(_("No pod moved."))
+
+
+def _say(template: str, **values: object) -> SafeString:
+    return mark_safe(escape(template) % {name: conditional_escape(value) for name, value in values.items()})
+
+
+def _bold(name: object) -> SafeString:
+    return format_html("<b>{}</b>", name)
+
+
+def _joined(clauses: list[SafeString]) -> SafeString:
+    return mark_safe(phrases.clauses(clauses))
+
+
+def _changes(happenings: list[Happening]) -> Iterator[SafeString]:
+    """What was done to nodes and workloads. A new object's own taints, labels and replicas go without saying."""
+    new = {happening.uid for happening in happenings if happening.what is What.CREATED}
+    scaled = [happening for happening in happenings if happening.what is What.SCALED]
+    rolling = {one.uid for one in scaled if one.data["replica_set"] != scaled[0].data["replica_set"]} - new
+    told = set()
+    for happening in happenings:
+        if happening.subject.kind in BOOKKEEPING_KINDS or (happening.uid in new and happening.what is not What.CREATED):
+            continue
+        if happening.what is What.SCALED and happening.uid in rolling:
+            clause: SafeString | None = _say(_("%(name)s rolled out new pods"), name=_bold(happening.subject.name))
+        else:
+            clause = _change(happening)
+        if clause and clause not in told:
+            told.add(clause)
+            yield clause
+
+
+def _change(happening: Happening) -> SafeString | None:
+    data = happening.data
+    taint = data.get("taint") or {}
+    match happening.what:
+        case What.CREATED:
+            template = _("%(kind)s %(name)s was created")
+        case What.DELETED:
+            template = _("%(kind)s %(name)s was deleted")
+        case What.SCALED:
+            template = _("%(name)s was scaled to %(after)s")
+        case What.TAINTED if taint["key"] != CORDON_TAINT:
+            template = _("%(name)s got a %(effect)s taint")
+        case What.UNTAINTED if taint["key"] != CORDON_TAINT:
+            template = _("%(name)s lost a %(effect)s taint")
+        case What.LABELLED if data["value"] is None:
+            template = _("%(name)s lost the label %(key)s")
+        case What.LABELLED:
+            template = _("%(name)s got the label %(key)s=%(value)s")
+        case What.CORDONED:
+            template = _("%(name)s was cordoned")
+        case What.UNCORDONED:
+            template = _("%(name)s was uncordoned")
+        case What.NODE_STOPPED:
+            template = _("%(name)s stopped")
+        case What.NODE_STARTED:
+            template = _("%(name)s started again")
+        case What.NODE_CONDITION if data["type"] == "Ready" and data["status"] != "True":
+            template = _("%(name)s became NotReady")
+        case What.NODE_CONDITION if data["type"] != "Ready" and data["status"] == "True":
+            template = _("%(name)s reported %(type)s")
+        case _:
+            return None
+    subject = {"kind": happening.subject.kind, "name": _bold(happening.subject.name), "effect": taint.get("effect")}
+    return _say(template, **{**data, **subject})
+
+
+def _effects(all_fates: list[Fate]) -> Iterator[SafeString]:
+    for outcome in Outcome:
+        group = [fate for fate in all_fates if fate.outcome is outcome]
+        if len(group) == 1:
+            fate = group[0]
+            values = {**fate.data, "pod": _bold(short_name(fate.pod.name)), "node": fate.node}
+            yield _say(_about_one(outcome), **values | {"by": short_name(fate.data.get("by", "").rpartition("/")[2])})
+        elif group:
+            yield _say(_about_many(outcome), count=len(group))
+
+
+def _about_one(outcome: Outcome) -> str:
+    return {
+        Outcome.PREEMPTED: _("%(pod)s was preempted to make room for %(by)s"),
+        Outcome.LOST: _("%(pod)s was evicted and nothing recreates it"),
+        Outcome.MOVED: _("%(pod)s was evicted and replaced on %(node)s"),
+        Outcome.DISPLACED: _("%(pod)s was evicted and its replacement is Pending"),
+        Outcome.EVICTED: _("%(pod)s was evicted and not replaced"),
+        Outcome.STUCK: _("%(pod)s is stuck Terminating"),
+        Outcome.RENEWED: _("%(pod)s was replaced by a new pod on %(node)s"),
+        Outcome.DELETED: _("%(pod)s was deleted"),
+        Outcome.COUNTDOWN: _("%(pod)s may stay for %(seconds)s s"),
+        Outcome.SPARED: _("%(pod)s may stay after all"),
+        Outcome.SUCCEEDED: _("%(pod)s completed"),
+        Outcome.FAILED: _("%(pod)s failed"),
+        Outcome.REJECTED: _("%(pod)s was rejected by the kubelet of %(node)s (%(reason)s)"),
+        Outcome.PLACED: _("%(pod)s was placed on %(node)s"),
+        Outcome.PENDING: _("%(pod)s is Pending"),
+    }[outcome]
+
+
+def _about_many(outcome: Outcome) -> str:
+    return {
+        Outcome.PREEMPTED: _("%(count)s pods were preempted"),
+        Outcome.LOST: _("%(count)s pods were evicted and nothing recreates them"),
+        Outcome.MOVED: _("%(count)s pods were evicted and replaced"),
+        Outcome.DISPLACED: _("%(count)s pods were evicted and their replacements are Pending"),
+        Outcome.EVICTED: _("%(count)s pods were evicted and not replaced"),
+        Outcome.STUCK: _("%(count)s pods are stuck Terminating"),
+        Outcome.RENEWED: _("%(count)s pods were replaced by new ones"),
+        Outcome.DELETED: _("%(count)s pods were deleted"),
+        Outcome.COUNTDOWN: _("%(count)s pods may stay until their countdowns end"),
+        Outcome.SPARED: _("%(count)s pods may stay after all"),
+        Outcome.SUCCEEDED: _("%(count)s pods completed"),
+        Outcome.FAILED: _("%(count)s pods failed"),
+        Outcome.REJECTED: _("%(count)s pods were rejected by a kubelet"),
+        Outcome.PLACED: _("%(count)s pods were placed"),
+        Outcome.PENDING: _("%(count)s pods are Pending"),
+    }[outcome]
+
+
+def _troubles(happenings: list[Happening]) -> list[SafeString]:
+    templates = {
+        What.CREATE_REFUSED: _("the API server refused a pod of %(name)s"),
+        What.BACKED_OFF: _("%(name)s waits before it tries another pod"),
+    }
+    found = {(one.what, one.subject.name): None for one in happenings if one.what in templates}
+    return [_say(templates[what], name=_bold(name)) for what, name in found]
+
+
+def _why_nothing_moved(happenings: list[Happening]) -> list[SafeString]:
+    """Beginners expect pods to move after each of these, so their staying is worth a word."""
+    for happening in happenings:
+        effect = happening.data["taint"]["effect"] if happening.what is What.TAINTED else None
+        if happening.what is What.CORDONED:
+            return [_say(_("its pods stay, and new ones go elsewhere"))]
+        if happening.what is What.NODE_STOPPED:
+            return [_say(_("its pods stay until the control plane gives up on it"))]
+        if effect == "NoSchedule":
+            return [_say(_("running pods stay, and new ones need a toleration"))]
+        if effect == "PreferNoSchedule":
+            return [_say(_("running pods stay, and new ones will prefer other nodes"))]
+        if effect == "NoExecute":
+            return [_say(_("no pod had to leave"))]
+        if happening.what in (What.UNTAINTED, What.UNCORDONED, What.LABELLED):
+            return [_say(_("running pods are never moved to a better node"))]
+    return []

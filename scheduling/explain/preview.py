@@ -1,0 +1,58 @@
+"""What a command would do, found by running it on a copy."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from scheduling.engine.cluster import Cluster
+from scheduling.explain.fates import Fate, Outcome, fates
+from scheduling.terminal.session import run_step
+
+LEAVING = (Outcome.PREEMPTED, Outcome.LOST, Outcome.EVICTED, Outcome.DELETED, Outcome.STUCK, Outcome.REJECTED)
+MOVING = (Outcome.MOVED, Outcome.RENEWED, Outcome.PLACED)
+WAITING = (Outcome.DISPLACED, Outcome.PENDING)
+
+
+class Preview(NamedTuple):
+    fates: list[Fate]
+    error: str  # what the command would complain of; a drain can evict some pods and still fail
+
+
+def preview(cluster: Cluster, command: str) -> Preview:
+    trial = cluster.copy()
+    result = run_step(trial, command)
+    return Preview(fates(trial, result.happenings), result.stderr.strip() if result.exit else "")
+
+
+def forecast(fate: Fate) -> tuple[str, str]:
+    """A tone, and a few words to put on the pod."""
+    if fate.outcome in MOVING:
+        return "good", f"→ {fate.node}"
+    if fate.outcome in WAITING:
+        return "warn", "→ Pending"
+    if fate.outcome is Outcome.COUNTDOWN:
+        return "warn", _("leaves in %(seconds)s s") % fate.data
+    if fate.outcome is Outcome.STUCK:
+        return "bad", "Terminating"
+    if fate.outcome in LEAVING:
+        return "bad", _("evicted")
+    return "good", _("stays")
+
+
+def tally(found: list[Fate]) -> list[tuple[str, str]]:
+    """A tone and a phrase for each kind of outcome that would occur."""
+    leave, move, wait, count_down = (
+        sum(fate.outcome in outcomes for fate in found) for outcomes in (LEAVING, MOVING, WAITING, [Outcome.COUNTDOWN])
+    )
+    lines = [
+        ("bad", leave, ngettext("%(count)s pod would be gone", "%(count)s pods would be gone", leave)),
+        ("good", move, ngettext("%(count)s pod would move", "%(count)s pods would move", move)),
+        ("warn", wait, ngettext("%(count)s pod would wait", "%(count)s pods would wait", wait)),
+        (
+            "warn",
+            count_down,
+            ngettext("%(count)s pod would leave later", "%(count)s pods would leave later", count_down),
+        ),
+    ]
+    return [(tone, text % {"count": count}) for tone, count, text in lines if count] or [("", _("No pod would move"))]

@@ -1,0 +1,108 @@
+"""What can be done to the selected object. The first few are buttons, and the rest go in a menu."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from django.utils.translation import gettext as _
+
+from scheduling.engine.api.objects import Key, Obj, dig, is_active, is_terminating, key_of
+from scheduling.engine.cluster import Cluster
+from scheduling.engine.controllers.kubelet.pressure import shortages
+from scheduling.engine.machines import is_stopped
+from scheduling.views.board.commands import in_namespace, kubectl, kubectl_on, sim
+from scheduling.views.board.objects import SCALABLE_KINDS
+from scheduling.views.board.selection import selector_for
+
+ROLLING_KINDS = ("Deployment", "StatefulSet", "DaemonSet")
+OUT_OF_SERVICE = "node.kubernetes.io/out-of-service"
+
+
+class Action(NamedTuple):
+    """Runs `command`, or opens the form at `dialog`."""
+
+    label: str
+    command: str = ""
+    dialog: str = ""
+    help: str = ""
+    is_common: bool = False
+
+
+def actions_for(cluster: Cluster, obj: Obj, workload: Obj | None) -> list[Action]:
+    """`workload` is the one that `obj` belongs to, if it is a pod."""
+    key = key_of(obj)
+    if key.kind == "Pod":
+        own = _pod_actions(cluster, obj, workload)
+    elif key.kind == "Node":
+        own = _node_actions(cluster, obj)
+    else:
+        own = _other_actions(cluster, key)
+    actions = list(own)
+    is_short = sum(action.is_common for action in actions) < 3
+    return [
+        *actions,
+        Action(_("Edit YAML"), kubectl_on(cluster, "edit", key), is_common=not actions),
+        Action(_("Delete"), kubectl_on(cluster, "delete", key), is_common=is_short),
+    ]
+
+
+def _form(name: str, key: Key) -> str:
+    return f"~/forms/{name}?{urlencode({'target': selector_for(key)})}"
+
+
+def _pod_actions(cluster: Cluster, pod: Obj, workload: Obj | None) -> Iterator[Action]:
+    key = key_of(pod)
+    if is_terminating(pod):
+        command = kubectl_on(cluster, "delete", key, "--force", "--grace-period=0")
+        yield Action(_("Force delete"), command, is_common=True)
+    if not is_active(pod):
+        return
+    # A Job's template cannot be changed, but its pod's tolerations can.
+    holder = key_of(workload) if workload and workload["kind"] != "Job" else key
+    yield Action(_("Add a toleration"), dialog=_form("toleration", holder), is_common=True)
+    if pod["spec"].get("schedulingGates"):
+        command = kubectl_on(cluster, "patch", key, "--type=merge", "-p", '{"spec":{"schedulingGates":null}}')
+        yield Action(_("Remove its gates"), command, is_common=True)
+    yield Action(_("Add a label"), dialog=_form("label", key))
+    if pod["status"].get("phase") == "Running":
+        target = [key.name, *in_namespace(cluster, key.namespace)]
+        yield Action(
+            _("Evict"), sim("pod", "evict", *target), help=_("Like a drain, this respects disruption budgets.")
+        )
+        yield Action(_("Finish"), sim("pod", "finish", *target), help=_("Its containers exit with code 0."))
+        yield Action(_("Fail"), sim("pod", "fail", *target), help=_("Its containers exit with an error."))
+
+
+def _node_actions(cluster: Cluster, node: Obj) -> Iterator[Action]:
+    key = key_of(node)
+    name = key.name
+    if dig(node, "spec", "unschedulable"):
+        yield Action(_("Uncordon"), kubectl("uncordon", name), is_common=True)
+    else:
+        yield Action(_("Cordon"), kubectl("cordon", name), is_common=True)
+    yield Action(_("Drain…"), dialog=_form("drain", key), is_common=True)
+    if is_stopped(cluster, name):
+        yield Action(_("Start"), sim("node", "start", name), is_common=True)
+    else:
+        yield Action(_("Stop"), sim("node", "stop", name), is_common=True)
+    evicts = _("The kubelet evicts a pod, and the node keeps new ones away.")
+    yield Action(_("Run short of memory"), sim("node", "pressure", name, "memory"), help=evicts)
+    yield Action(_("Run short of disk space"), sim("node", "pressure", name, "disk"), help=evicts)
+    if shortages(cluster, name):
+        yield Action(_("Relieve the pressure"), sim("node", "relieve", name))
+    if all(taint["key"] != OUT_OF_SERVICE for taint in dig(node, "spec", "taints", default=[])):
+        command = kubectl("taint", "node", name, f"{OUT_OF_SERVICE}=nodeshutdown:NoExecute")
+        yield Action(_("Mark out of service"), command, help=_("Frees the pods that are stuck on a dead node."))
+
+
+def _other_actions(cluster: Cluster, key: Key) -> Iterator[Action]:
+    if key.kind in SCALABLE_KINDS:
+        yield Action(_("Scale…"), dialog=_form("scale", key), is_common=True)
+    if key.kind in SCALABLE_KINDS or key.kind in ROLLING_KINDS:
+        yield Action(_("Add a toleration"), dialog=_form("toleration", key), is_common=True)
+    if key.kind in ROLLING_KINDS:
+        yield Action(_("Restart"), kubectl_on(cluster, "rollout restart", key), is_common=True)
+        yield Action(_("Set the image…"), dialog=_form("image", key), help=_("Starts a rollout."))
+        yield Action(_("Undo the last rollout"), kubectl_on(cluster, "rollout undo", key))
+    if key.kind == "Namespace":
+        yield Action(_("Set Pod Security…"), dialog=_form("pod-security", key), is_common=True)

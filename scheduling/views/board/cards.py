@@ -1,0 +1,134 @@
+"""A node as the board draws it."""
+
+import json
+from collections import Counter
+from typing import NamedTuple
+
+from scheduling.engine.api.objects import HOSTNAME_LABEL, ZONE_LABEL, Obj, dig, is_finished, is_ready, key_of, labels_of
+from scheduling.engine.api.resources import Amounts, allocatable, pod_amounts
+from scheduling.engine.api.taints import taint_text
+from scheduling.engine.machines import is_stopped
+from scheduling.explain.narration import CORDON_TAINT
+from scheduling.explain.phrases import number
+from scheduling.views.board.chips import Chip, Chips
+from scheduling.views.board.commands import kubectl
+
+LABELS_SHOWN = 4
+OBVIOUS_LABELS = {HOSTNAME_LABEL} | {f"{beta}kubernetes.io/{name}" for beta in ("", "beta.") for name in ("os", "arch")}
+AUTOMATIC_TAINTS = {
+    f"node.kubernetes.io/{name}"
+    for name in ("not-ready", "unreachable", "memory-pressure", "disk-pressure", "pid-pressure")
+}
+
+
+class Tag(NamedTuple):
+    """A taint or a label. It has no `removal` if the control plane would put it straight back."""
+
+    text: str
+    effect: str
+    removal: str
+
+    @property
+    def short(self) -> str:
+        """Without the effect, or the prefix that Kubernetes' own keys share."""
+        _, prefix, name = self.text.partition(":")[0].rpartition("kubernetes.io/")
+        return f"…/{name}" if prefix else name
+
+
+class Bar(NamedTuple):
+    resource: str
+    used: str
+    size: str
+    segments: tuple[tuple[str, str, str], ...]  # hue, start and width in percent
+
+
+class Card(NamedTuple):
+    name: str
+    zone: str
+    status: str
+    due: int | None  # when the control plane notices that it stopped
+    troubles: tuple[str, ...]
+    taints: tuple[Tag, ...]
+    labels: tuple[Tag, ...]
+    more_labels: int
+    labels_json: str
+    bars: tuple[Bar, ...]
+    pods: tuple[str, ...]
+    editable: bool
+
+
+def card(chips: Chips, node: Obj, pods: list[Obj], editable: bool) -> Card:
+    name, labels = node["metadata"]["name"], labels_of(node)
+    status = node_status(node, is_stopped(chips.cluster, name))
+    drawn = [chips.of(pod) for pod in pods]
+    own_labels = label_tags(node, OBVIOUS_LABELS | {ZONE_LABEL})
+    return Card(
+        name=name,
+        zone=labels.get(ZONE_LABEL, ""),
+        status=status,
+        due=chips.cluster.timer("node-lifecycle", key_of(node)) if status == "Stopped" else None,
+        troubles=node_troubles(node),
+        taints=taint_tags(node),
+        labels=own_labels[:LABELS_SHOWN],
+        more_labels=len(own_labels[LABELS_SHOWN:]),
+        labels_json=json.dumps(labels, sort_keys=True, separators=(",", ":")),
+        bars=bars(node, pods, drawn),
+        pods=tuple(map(chips.html, drawn)),
+        editable=editable,
+    )
+
+
+def node_status(node: Obj, stopped: bool) -> str:
+    """A machine that was just stopped is still Ready to the control plane."""
+    if not is_ready(node):
+        return "NotReady"
+    if stopped:
+        return "Stopped"
+    return "Cordoned" if dig(node, "spec", "unschedulable") else "Ready"
+
+
+def node_troubles(node: Obj) -> tuple[str, ...]:
+    conditions = dig(node, "status", "conditions", default=[])
+    return tuple(one["type"] for one in conditions if one["type"].endswith("Pressure") and one["status"] == "True")
+
+
+def taint_tags(node: Obj) -> tuple[Tag, ...]:
+    name = node["metadata"]["name"]
+    taints = dig(node, "spec", "taints", default=[])
+    return tuple(Tag(taint_text(taint), taint["effect"], _untaint(name, taint)) for taint in taints)
+
+
+def _untaint(node: str, taint: Obj) -> str:
+    if taint["key"] == CORDON_TAINT:
+        return kubectl("uncordon", node)
+    return "" if taint["key"] in AUTOMATIC_TAINTS else kubectl("taint", "node", node, f"{taint_text(taint)}-")
+
+
+def label_tags(node: Obj, leave_out: set[str]) -> tuple[Tag, ...]:
+    return tuple(
+        Tag(f"{key}={value}" if value else key, "", kubectl("label", "node", node["metadata"]["name"], f"{key}-"))
+        for key, value in sorted(labels_of(node).items())
+        if key not in leave_out
+    )
+
+
+def bars(node: Obj, pods: list[Obj], drawn: list[Chip]) -> tuple[Bar, ...]:
+    """CPU, memory, and whatever extended resources the node has."""
+    sizes = allocatable(node)
+    asked = [
+        (chip.hue, pod_amounts(pod["spec"])) for pod, chip in zip(pods, drawn, strict=True) if not is_finished(pod)
+    ]
+    extended = sorted(resource for resource, size in sizes.items() if "/" in resource and size)
+    return tuple(_bar(resource, sizes.get(resource, 0), asked) for resource in ("cpu", "memory", *extended))
+
+
+def _bar(resource: str, size: int, asked: list[tuple[str, Amounts]]) -> Bar:
+    by_hue: Counter[str] = Counter()
+    for hue, amounts in asked:
+        by_hue[hue] += amounts.get(resource, 0)
+    scale = 100 / max(size, by_hue.total(), 1)
+    segments, used = [], 0
+    for hue, amount in sorted((+by_hue).items()):
+        segments.append((hue, f"{used * scale:.1f}", f"{amount * scale:.1f}"))
+        used += amount
+    return Bar(resource.rpartition("/")[2], number(resource, used), number(resource, size), tuple(segments))

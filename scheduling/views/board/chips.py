@@ -1,0 +1,80 @@
+"""A pod as the board draws it."""
+
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+
+from scheduling.engine.api.objects import Obj, is_finished, is_terminating, key_of
+from scheduling.engine.cluster import Cluster
+from scheduling.explain.narration import short_name
+from scheduling.views.board.fragments import fragment
+from scheduling.views.board.owners import Owners
+
+
+class Chip(NamedTuple):
+    uid: str
+    namespace: str
+    name: str
+    state: str
+    hue: str
+    is_daemon: bool
+    shows_namespace: bool
+    badge: str
+    due: int | None  # when a taint evicts it
+    ends: int | None
+
+    @property
+    def label(self) -> str:
+        return short_name(self.name)
+
+
+def pod_state(pod: Obj) -> str:
+    """The value of `data-state`."""
+    if pod["status"].get("reason") == "Evicted":
+        return "evicted"
+    if is_terminating(pod) and not is_finished(pod):
+        return "terminating"
+    return pod["status"].get("phase", "Pending").lower()
+
+
+class Chips:
+    """Draws the pods of one cluster."""
+
+    def __init__(self, cluster: Cluster) -> None:
+        self.cluster = cluster
+        self.owners = Owners(cluster)
+        self.language = get_language()
+        self._namespaces_differ = len({key.namespace for key in cluster.store.of_kind("Pod")}) > 1
+
+    def of(self, pod: Obj, state: str | None = None) -> Chip:
+        key, workload = key_of(pod), self.owners.workload_of(pod)
+        state = state or pod_state(pod)
+        return Chip(
+            uid=pod["metadata"]["uid"],
+            namespace=key.namespace,
+            name=key.name,
+            state=state,
+            hue=self.owners.hue(workload),
+            is_daemon=workload is not None and workload["kind"] == "DaemonSet",
+            shows_namespace=self._namespaces_differ and key.namespace != "default",
+            badge=self._badge(pod, state),
+            due=self.cluster.timer("taint-eviction", key) if state in ("running", "pending") else None,
+            ends=self.cluster.timer("pod-runtime", key) if state == "running" else None,
+        )
+
+    def html(self, chip: Chip) -> SafeString:
+        return fragment("board/pod.html", chip, self.language)
+
+    def _badge(self, pod: Obj, state: str) -> str:
+        """Kubernetes' own word for a state that is not plain running."""
+        if state == "evicted":
+            return ""
+        if state == "failed":
+            return pod["status"].get("reason", "Error")
+        if state == "succeeded":
+            return "Completed"
+        if state != "running" and (state != "pending" or "nodeName" in pod["spec"]):
+            return state.capitalize()
+        revision = self.owners.revision(pod)
+        return f"v{revision}" if revision else ""

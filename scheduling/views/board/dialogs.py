@@ -1,0 +1,94 @@
+"""The views behind the board's dialogs."""
+
+import json
+from urllib.parse import urlencode, urlsplit
+
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from scheduling.explain.preview import forecast, preview, tally
+from scheduling.storage.errors import Refusal
+from scheduling.terminal.scenario import ScenarioError
+from scheduling.views.addresses import only_works_here
+from scheduling.views.board.forms import FORMS
+from scheduling.views.board.forms.base import CommandForm
+from scheduling.views.board.forms.cluster import FIRST_ROWS, scenario_from
+from scheduling.views.board.selection import key_from
+from scheduling.views.mounting import stage_view
+from scheduling.views.run import run_command, start_scenario
+from scheduling.views.share import create_share
+from scheduling.views.stage import Stage
+
+
+@require_http_methods(["GET", "POST"])
+@stage_view
+def form(request: HttpRequest, stage: Stage, name: str) -> HttpResponse:
+    if request.method == "GET":
+        context = {
+            "form": _form(stage, name, request.GET, bound=False),
+            "name": name,
+            "target": request.GET.get("target"),
+        }
+        return render(request, "board/dialogs/form.html", context)
+    filled = _form(stage, name, request.POST)
+    if not filled.is_valid():
+        raise Refusal(filled.problems(), 422)
+    return run_command(request, stage, filled.command())
+
+
+@require_safe
+@stage_view
+def draft(request: HttpRequest, stage: Stage, name: str) -> HttpResponse:
+    """The command that a form would run as it stands and, for some forms, what would come of it."""
+    filled = _form(stage, name, request.GET)
+    context: dict[str, object] = {"command": filled.command() if filled.is_valid() else ""}
+    if filled.is_valid() and filled.has_preview:
+        found = preview(stage.cluster, filled.command())
+        marks: dict[str, object] = {"pods": {f"pod-{fate.uid}": forecast(fate) for fate in found.fates}}
+        if filled.target and filled.target["kind"] == "Node":
+            marks["chosen"] = [f"node-{filled.key.name}"]
+        context |= {"tally": tally(found.fates), "error": found.error, "marks": json.dumps(marks)}
+    return render(request, "board/dialogs/draft.html", context)
+
+
+def _form(stage: Stage, name: str, data: QueryDict, bound: bool = True) -> CommandForm:
+    stage.require_edit()
+    if name not in FORMS:
+        raise Http404
+    kinds, key = FORMS[name].target_kinds, key_from(data.get("target", ""))
+    target = stage.cluster.store.get(key) if key and key.kind in kinds else None
+    if kinds and target is None:
+        raise Refusal(_("That object no longer exists."), 404)
+    return FORMS[name](stage.cluster, target, data if bound else None)
+
+
+@require_http_methods(["GET", "POST"])
+@stage_view
+def new_cluster(request: HttpRequest, stage: Stage) -> HttpResponse:
+    stage.require_edit()
+    if request.method == "GET":
+        return render(request, "board/dialogs/new_cluster.html", {"rows": FIRST_ROWS})
+    try:
+        started = start_scenario(request, scenario_from(request.POST))
+    except ScenarioError as error:
+        raise Refusal(error.message.render(_), 422) from error
+    return HttpResponse(headers={"HX-Redirect": started.base})
+
+
+@require_safe
+@stage_view
+def title(request: HttpRequest, stage: Stage) -> HttpResponse:
+    stage.require_edit()
+    return render(request, "board/dialogs/rename.html", {"stage": stage})
+
+
+@require_POST
+@stage_view
+def share(request: HttpRequest, stage: Stage) -> HttpResponse:
+    """The link opens with the pod that the page has selected."""
+    url = create_share(request, stage)
+    if pod := QueryDict(urlsplit(request.headers.get("HX-Current-URL", "")).query).get("pod"):
+        url += "?" + urlencode({"pod": pod}, safe="/")
+    return render(request, "board/dialogs/share.html", {"stage": stage, "url": url, "is_local": only_works_here(url)})

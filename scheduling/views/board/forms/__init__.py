@@ -1,0 +1,23 @@
+"""Forms that each build one command, by the name in their address."""
+
+from scheduling.views.board.forms import changes, nodes, policies, scheduler, workload
+from scheduling.views.board.forms.base import CommandForm
+
+FORMS: dict[str, type[CommandForm]] = {
+    "node": nodes.NodeForm,
+    "taint": nodes.TaintForm,
+    "drain": nodes.DrainForm,
+    "label": changes.LabelForm,
+    "toleration": changes.TolerationForm,
+    "scale": changes.ScaleForm,
+    "image": changes.ImageForm,
+    "workload": workload.WorkloadForm,
+    "priority-class": policies.PriorityClassForm,
+    "budget": policies.BudgetForm,
+    "namespace": policies.NamespaceForm,
+    "pod-security": policies.PodSecurityForm,
+    "quota": policies.QuotaForm,
+    "limit-range": policies.LimitRangeForm,
+    "provisioner": policies.ProvisionerForm,
+    "scheduler": scheduler.SchedulerForm,
+}

@@ -1,0 +1,90 @@
+"""Adding, tainting and draining a node."""
+
+from itertools import count
+
+from django.utils.translation import gettext_lazy as _
+
+from scheduling.engine.api.objects import ZONE_LABEL, dig, labels_of
+from scheduling.engine.api.taints import taint_text
+from scheduling.views.board.commands import kubectl, sim
+from scheduling.views.board.forms.base import CommandForm, flags
+from scheduling.views.board.forms.fields import Explained, Pairs, Quantity, Text, Word, checkbox, number, radios
+
+EFFECTS = {
+    "NoExecute": Explained(
+        "NoExecute", _("Evicts the pods that do not tolerate it, and keeps new ones off."), "NoExecute"
+    ),
+    "NoSchedule": Explained(
+        "NoSchedule", _("Keeps new pods off unless they tolerate it. Running pods stay."), "NoSchedule"
+    ),
+    "PreferNoSchedule": Explained(
+        "PreferNoSchedule", _("New pods go elsewhere if they can. Running pods stay."), "PreferNoSchedule"
+    ),
+}
+
+
+class NodeForm(CommandForm):
+    title = _("Add a node")
+    submit = _("Add node")
+    folds = ((_("Labels, taints and other resources"), ("labels", "taints", "resources", "pods")),)
+
+    name = Word(_("Name"), required=True)
+    zone = Text(_("Zone"))
+    cpu = Quantity("CPU", initial="2", required=True)
+    memory = Quantity(_("Memory"), initial="4Gi", required=True)
+    labels = Pairs(_("Labels"), "disk=ssd, team=red", wide=True)
+    taints = Text(_("Taints"), "team=red:NoSchedule", wide=True)
+    resources = Pairs(_("Extended resources"), "nvidia.com/gpu=1")
+    pods = number(_("Most pods"), help_text=_("110 unless you say."))
+
+    def prepare(self) -> None:
+        taken = self.names("Node")
+        self.initial["name"] = next(name for n in count(1) if (name := f"node-{n}") not in taken)
+        self.suggest("zone", filter(None, (labels_of(node).get(ZONE_LABEL) for node in self.cluster.store.all("Node"))))
+
+    def command(self) -> str:
+        data = self.cleaned_data
+        labels = ({ZONE_LABEL: data["zone"]} if data["zone"] else {}) | data["labels"]
+        sizes = flags(cpu=data["cpu"], memory=data["memory"], pods=data["pods"], resource=data["resources"])
+        taints = [f"--taint={taint}" for taint in data["taints"].replace(",", " ").split()]
+        return sim("node", "add", data["name"], *sizes, *flags(label=labels), *taints)
+
+
+class TaintForm(CommandForm):
+    title = _("Taint %(name)s")
+    submit = _("Add taint")
+    target_kinds = ("Node",)
+    has_preview = True
+
+    taint_key = Word(_("Key"), initial="maintenance", required=True)
+    value = Word(_("Value"), initial="true")
+    effect = radios(_("Effect"), EFFECTS, "NoExecute")
+
+    def prepare(self) -> None:
+        taints = [taint for node in self.cluster.store.all("Node") for taint in dig(node, "spec", "taints", default=[])]
+        self.suggest("taint_key", (taint["key"] for taint in taints))
+
+    def command(self) -> str:
+        data = self.cleaned_data
+        taint = {"key": data["taint_key"], "value": data["value"], "effect": data["effect"]}
+        own = dig(self.target, "spec", "taints", default=[])
+        is_there = any((one["key"], one["effect"]) == (taint["key"], taint["effect"]) for one in own)
+        return kubectl("taint", "node", self.key.name, taint_text(taint), *flags(overwrite=is_there))
+
+
+class DrainForm(CommandForm):
+    title = _("Drain %(name)s")
+    submit = _("Drain")
+    intro = _("Cordons the node, then evicts its pods as far as disruption budgets allow.")
+    target_kinds = ("Node",)
+    has_preview = True
+    folds = ((_("More flags"), ("disable_eviction", "pod_selector")),)
+
+    ignore_daemonsets = checkbox("--ignore-daemonsets", _("Leave DaemonSet pods where they are."), initial=True)
+    force = checkbox("--force", _("Also evict bare pods, which nothing recreates."))
+    delete_emptydir_data = checkbox("--delete-emptydir-data", _("Also evict pods whose emptyDir data would be lost."))
+    disable_eviction = checkbox("--disable-eviction", _("Delete the pods instead, ignoring budgets."))
+    pod_selector = Text("--pod-selector", "app=web", wide=True)
+
+    def command(self) -> str:
+        return kubectl("drain", self.key.name, *flags(**self.cleaned_data))

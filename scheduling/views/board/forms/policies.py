@@ -1,0 +1,165 @@
+"""Creating the objects that set rules for pods."""
+
+from django.utils.translation import gettext_lazy as _
+
+from scheduling.engine.api.objects import labels_of
+from scheduling.views.board.commands import create, in_namespace, kubectl, sim
+from scheduling.views.board.forms.base import CommandForm, filled, flags
+from scheduling.views.board.forms.fields import Explained, Quantity, Text, Word, checkbox, number, radios, select
+from scheduling.views.board.objects import ENFORCE_LABEL
+
+LEVELS = {
+    "privileged": Explained("privileged", _("Any pod is admitted.")),
+    "baseline": Explained("baseline", _("Refuses privileged containers, host namespaces and hostPath volumes.")),
+    "restricted": Explained("restricted", _("Also demands a non-root user, no capabilities and a seccomp profile.")),
+}
+
+
+class PriorityClassForm(CommandForm):
+    title = _("Add a priority class")
+    submit = _("Create")
+    intro = _("Pods of higher priority are scheduled first, and may push lower ones out.")
+
+    name = Word(_("Name"), required=True)
+    value = number(_("Value"), 1000, least=-(2**31))
+    never_preempts = checkbox(_("Never preempt"), _("Its pods go to the front of the queue, but evict nobody."))
+    global_default = checkbox(_("Make it the default"), _("For new pods that name no class."))
+
+    def prepare(self) -> None:
+        self.initial["name"] = self.free_name("high", "PriorityClass")
+
+    def command(self) -> str:
+        data = self.cleaned_data
+        policy = "Never" if data["never_preempts"] else ""
+        options = flags(value=data["value"], preemption_policy=policy, global_default=data["global_default"])
+        return kubectl("create", "priorityclass", data["name"], *options)
+
+
+class BudgetForm(CommandForm):
+    title = _("Add a disruption budget")
+    submit = _("Create")
+    intro = _("Limits how many pods a drain may evict at once. A NoExecute taint ignores it.")
+
+    name = Word(_("Name"), required=True)
+    namespace = select(_("Namespace"), required=True)
+    selector = Text(_("Pods with labels"), "app=web", wide=True, required=True)
+    rule = select(_("Rule"), ("min-available", "minAvailable"), ("max-unavailable", "maxUnavailable"), required=True)
+    amount = Text(_("Pods, or a percentage"), initial="1", required=True)
+
+    def prepare(self) -> None:
+        apps = {labels_of(pod).get("app") for pod in self.cluster.store.of_kind("Pod").values()}
+        self.suggest("selector", (f"app={app}" for app in apps if app))
+        self.initial["name"] = self.free_name("budget", "PodDisruptionBudget")
+
+    def command(self) -> str:
+        data = self.cleaned_data
+        options = flags(selector=data["selector"], **{data["rule"]: data["amount"]})
+        return kubectl("create", "pdb", data["name"], *options, *in_namespace(self.cluster, data["namespace"]))
+
+
+class NamespaceForm(CommandForm):
+    title = _("Add a namespace")
+    submit = _("Create")
+
+    name = Word(_("Name"), wide=True, required=True)
+    level = radios(_("Pod Security level"), LEVELS, "privileged")
+
+    def prepare(self) -> None:
+        self.initial["name"] = self.free_name("team", "Namespace")
+
+    def command(self) -> str:
+        name, level = self.cleaned_data["name"], self.cleaned_data["level"]
+        creation = kubectl("create", "namespace", name)
+        return creation if level == "privileged" else f"{creation} && {_enforce(name, level)}"
+
+
+class PodSecurityForm(CommandForm):
+    title = _("Set the Pod Security level of %(name)s")
+    submit = _("Set level")
+    intro = _("New pods are checked against it. Running pods stay.")
+    target_kinds = ("Namespace",)
+
+    level = radios(_("Pod Security level"), LEVELS, "baseline")
+
+    def prepare(self) -> None:
+        self.initial |= filled(level=labels_of(self.target).get(ENFORCE_LABEL))
+
+    def command(self) -> str:
+        return _enforce(self.key.name, self.cleaned_data["level"]) + " --overwrite"
+
+
+def _enforce(namespace: str, level: str) -> str:
+    return kubectl("label", "namespace", namespace, f"{ENFORCE_LABEL}={level}")
+
+
+class QuotaForm(CommandForm):
+    title = _("Add a resource quota")
+    submit = _("Create")
+    intro = _("Caps what all the pods of a namespace may request together. A pod past it is never created.")
+
+    name = Word(_("Name"), required=True)
+    namespace = select(_("Namespace"), required=True)
+    cpu = Quantity(_("CPU requests"), initial="4")
+    memory = Quantity(_("Memory requests"), "8Gi")
+    pods = number(_("Pods"))
+
+    def prepare(self) -> None:
+        self.initial["name"] = self.free_name("quota", "ResourceQuota")
+
+    def command(self) -> str:
+        data = self.cleaned_data
+        caps = filled(**{"requests.cpu": data["cpu"], "requests.memory": data["memory"], "pods": data["pods"]})
+        hard = flags(hard=",".join(f"{name}={cap}" for name, cap in caps.items()))
+        return kubectl("create", "quota", data["name"], *hard, *in_namespace(self.cluster, data["namespace"]))
+
+
+class LimitRangeForm(CommandForm):
+    title = _("Add a limit range")
+    submit = _("Create")
+    intro = _("Gives each new container the requests and limits that it lacks, and refuses one that asks too much.")
+    folds = ((_("Smallest and largest"), ("min_cpu", "min_memory", "max_cpu", "max_memory")),)
+
+    name = Word(_("Name"), required=True)
+    namespace = select(_("Namespace"), required=True)
+    defaultRequest_cpu = Quantity(_("Default CPU request"), initial="250m")
+    defaultRequest_memory = Quantity(_("Default memory request"), initial="256Mi")
+    default_cpu = Quantity(_("Default CPU limit"))
+    default_memory = Quantity(_("Default memory limit"))
+    min_cpu = Quantity(_("Least CPU"))
+    min_memory = Quantity(_("Least memory"))
+    max_cpu = Quantity(_("Most CPU"))
+    max_memory = Quantity(_("Most memory"))
+
+    def prepare(self) -> None:
+        self.initial["name"] = self.free_name("limits", "LimitRange")
+
+    def command(self) -> str:
+        data = self.cleaned_data
+        parts = ("defaultRequest", "default", "min", "max")
+        amounts = {part: filled(cpu=data[f"{part}_cpu"], memory=data[f"{part}_memory"]) for part in parts}
+        metadata = {"name": data["name"], "namespace": data["namespace"]}
+        spec = {"limits": [filled(type="Container", **amounts)]}
+        return create({"apiVersion": "v1", "kind": "LimitRange", "metadata": metadata, "spec": spec})
+
+
+class ProvisionerForm(CommandForm):
+    title = _("Add a volume provisioner")
+    submit = _("Create")
+    intro = _("A StorageClass that makes a volume for each claim. Where the volume lives limits where its pod can go.")
+
+    name = Word(_("StorageClass name"), wide=True, required=True)
+    reach = radios(
+        _("Volumes"),
+        {
+            "local": Explained(_("Local"), _("A volume stays on one node, and so does its pod.")),
+            "zonal": Explained(_("Zonal"), _("A volume can be reached from every node of its zone.")),
+            "network": Explained(_("Network"), _("A volume can be reached from anywhere.")),
+        },
+        "local",
+    )
+
+    def prepare(self) -> None:
+        self.initial["name"] = self.free_name("standard", "StorageClass")
+
+    def command(self) -> str:
+        return sim("provisioner", "add", self.cleaned_data["reach"], *flags(name=self.cleaned_data["name"]))

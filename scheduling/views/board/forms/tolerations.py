@@ -1,0 +1,39 @@
+"""The fields of one toleration."""
+
+from django.utils.translation import gettext_lazy as _
+
+from scheduling.engine.api.objects import Obj, dig
+from scheduling.engine.api.taints import EFFECTS, taint_text
+from scheduling.views.board.forms.base import CommandForm, filled
+from scheduling.views.board.forms.fields import Text, number, select
+
+TOLERATION_FIELDS = ("toleration_key", "operator", "value", "effect", "seconds")
+
+
+class TolerationFields(CommandForm):
+    toleration_key = Text(_("Key"))
+    operator = select(_("Operator"), ("Equal", "Equal"), ("Exists", "Exists"))
+    value = Text(_("Value"), help_text=_("Leave it empty with Exists."))
+    effect = select(_("Effect"), ("", _("Any effect")), *((effect, effect) for effect in EFFECTS))
+    seconds = number(
+        "tolerationSeconds", help_text=_("With NoExecute: how long the pod may stay. Empty means for ever.")
+    )
+
+    def cluster_taints(self) -> dict[str, Obj]:
+        nodes = self.cluster.store.all("Node")
+        return {taint_text(taint): taint for node in nodes for taint in dig(node, "spec", "taints", default=[])}
+
+    def toleration(self) -> Obj:
+        data = self.cleaned_data
+        return filled(
+            key=data["toleration_key"],
+            operator=data["operator"],
+            value=data["value"],
+            effect=data["effect"],
+            tolerationSeconds=data["seconds"],
+        )
+
+
+def toleration_for(taint: Obj) -> Obj:
+    operator = "Equal" if taint.get("value") else "Exists"
+    return filled(key=taint["key"], operator=operator, value=taint.get("value"), effect=taint["effect"])

@@ -1,0 +1,104 @@
+"""Creating a Pod, or a workload that makes pods."""
+
+from django.utils.translation import gettext_lazy as _
+
+from scheduling.engine.api.objects import HOSTNAME_LABEL, ZONE_LABEL, labels_of
+from scheduling.views.board import commands
+from scheduling.views.board.cards import OBVIOUS_LABELS
+from scheduling.views.board.forms.fields import (
+    Explained,
+    Expressions,
+    Pairs,
+    Quantity,
+    Text,
+    checkbox,
+    checkboxes,
+    number,
+    radios,
+    select,
+)
+from scheduling.views.board.forms.manifest import workload_manifest
+from scheduling.views.board.forms.tolerations import TOLERATION_FIELDS, TolerationFields, toleration_for
+
+KINDS = {
+    "Deployment": Explained("Deployment", _("Keeps a number of like pods running, and replaces any that is lost.")),
+    "Pod": Explained("Pod", _("One bare pod. If it is evicted, nothing recreates it.")),
+    "DaemonSet": Explained("DaemonSet", _("One pod on every node that it tolerates and selects.")),
+    "StatefulSet": Explained("StatefulSet", _("Numbered pods that keep their names, started one after another.")),
+    "Job": Explained("Job", _("Pods that run for a while and then complete.")),
+}
+SECURITY = {
+    "restricted": Explained(_("Locked down"), _("Everything that the restricted Pod Security level asks for.")),
+    "runAsNonRoot": Explained("runAsNonRoot"),
+    "privileged": Explained("privileged"),
+    "hostNetwork": Explained("hostNetwork"),
+    "hostPID": Explained("hostPID"),
+    "hostPath": Explained(_("A hostPath volume")),
+}
+STRENGTHS = (("required", _("Required")), ("preferred", _("Preferred")))
+DOMAINS = ((HOSTNAME_LABEL, _("Node")), (ZONE_LABEL, _("Zone")))
+
+
+class WorkloadForm(TolerationFields):
+    title = _("Add a workload")
+    submit = _("Create")
+    folds = (
+        (_("Tolerations"), ("tolerate", *TOLERATION_FIELDS)),
+        (_("Which nodes"), ("node_selector", "node_name", "node_affinity", "node_strength")),
+        (_("Near or away from other pods"), ("pod_affinity", "pod_strength", "pod_selector", "pod_domain")),
+        (_("Spread"), ("spread", "max_skew", "when_unsatisfiable")),
+        (_("Limits and priority"), ("cpu_limit", "memory_limit", "extended", "priority_class", "is_gated")),
+        (_("Container and security"), ("image", "namespace", "labels", "host_port", "security")),
+    )
+
+    kind = radios(_("Kind"), KINDS, "Deployment")
+    name = Text(_("Name"), required=True)
+    replicas = number(_("Replicas"), 3)
+    cpu = Quantity(_("CPU request"), initial="250m")
+    memory = Quantity(_("Memory request"), initial="256Mi")
+    run_seconds = number(_("Seconds to run"), 60)
+    storage = Quantity(_("A volume for each pod"), "1Gi")
+
+    tolerate = checkboxes(_("Taints in this cluster"), {})
+
+    node_selector = Pairs(_("Node selector"), "disk=ssd")
+    node_name = select(_("Node name"), help_text=_("Skips the scheduler."))
+    node_affinity = Expressions(_("Node affinity"), "disk in (ssd, nvme)")
+    node_strength = select(_("Node affinity is"), *STRENGTHS)
+
+    pod_affinity = select(_("Rule"), ("", _("None")), ("podAffinity", _("Near")), ("podAntiAffinity", _("Away from")))
+    pod_strength = select(_("The rule is"), *STRENGTHS)
+    pod_selector = Pairs(_("Pods with labels"), "app=web", help_text=_("Empty means its own pods."))
+    pod_domain = select(_("Counted by"), *DOMAINS)
+
+    spread = select(_("Spread evenly by"), ("", _("None")), *DOMAINS)
+    max_skew = number("maxSkew", 1, least=1)
+    when_unsatisfiable = select("whenUnsatisfiable", *((name, name) for name in ("DoNotSchedule", "ScheduleAnyway")))
+
+    cpu_limit = Quantity(_("CPU limit"))
+    memory_limit = Quantity(_("Memory limit"))
+    extended = Pairs(_("Extended resources"), "nvidia.com/gpu=1")
+    priority_class = select(_("Priority class"))
+    is_gated = checkbox(_("Add a scheduling gate"), _("The scheduler ignores a pod until its gates are removed."))
+
+    image = Text(_("Image"), initial="nginx", required=True)
+    namespace = select(_("Namespace"), required=True)
+    labels = Pairs(_("More labels"), "tier=front")
+    host_port = number("hostPort", least=1)
+    security = checkboxes(_("Security"), SECURITY)
+
+    def prepare(self) -> None:
+        self.initial["name"] = self.free_name("app", *KINDS)
+        self.offer("tolerate", ((text, Explained(text)) for text in self.cluster_taints()))
+        self.offer("node_name", [("", _("Any")), *((name, name) for name in self.names("Node"))])
+        self.offer("priority_class", [("", _("None")), *((name, name) for name in self.names("PriorityClass"))])
+        for field, kind in (("node_selector", "Node"), ("node_affinity", "Node"), ("pod_selector", "Pod")):
+            pairs = (pair for obj in self.cluster.store.of_kind(kind).values() for pair in labels_of(obj).items())
+            self.suggest(field, (f"{key}={value}" for key, value in pairs if key not in OBVIOUS_LABELS))
+
+    def command(self) -> str:
+        data, taints = self.cleaned_data, self.cluster_taints()
+        tolerations = [toleration_for(taints[text]) for text in data["tolerate"]]
+        if set(self.toleration()) - {"operator"} or data["operator"] == "Exists":
+            tolerations.append(self.toleration())
+        return commands.create(workload_manifest(data, tolerations))

@@ -1,0 +1,93 @@
+"""The trays and the node cards."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString, mark_safe
+
+from scheduling.engine.api.objects import HOSTNAME_LABEL, ZONE_LABEL, Obj, labels_of
+from scheduling.engine.departures import departures
+from scheduling.explain.narration import short_name
+from scheduling.explain.phrases import domain_kind
+from scheduling.explain.summary import short_reason
+from scheduling.views.board.cards import card
+from scheduling.views.board.chips import Chips, pod_state
+from scheduling.views.board.fragments import fragment, render_tight
+
+PENDING_SHOWN = 300
+# The most nodes and pods that each density suits. Above the last, the board is "compact".
+DENSITIES = (("roomy", 9, 100), ("dense", 36, 400))
+
+
+class Departed(NamedTuple):
+    chip: SafeString
+    replacement: str
+    is_bare: bool
+
+
+def render_grid(chips: Chips, editable: bool) -> SafeString:
+    store = chips.cluster.store
+    nodes = sorted(store.of_kind("Node").values(), key=_natural_order)
+    pods_on: dict[str, list[Obj]] = {node["metadata"]["name"]: [] for node in nodes}
+    homeless: list[Obj] = []
+    evicted: list[Obj] = []
+    for pod in store.all("Pod"):
+        place = evicted if pod_state(pod) == "evicted" else pods_on.get(pod["spec"].get("nodeName"), homeless)
+        place.append(pod)
+    cards = (card(chips, node, pods, editable) for node, pods in zip(nodes, pods_on.values(), strict=True))
+    context = {
+        "pending": _by_reason(chips, homeless[:PENDING_SHOWN]),
+        "pending_count": len(homeless),
+        "pending_hidden": len(homeless[PENDING_SHOWN:]),
+        "evicted": _departed(chips, evicted),
+        "cards": mark_safe("".join(fragment("board/node.html", one, chips.language) for one in cards)),
+        "density": _density(len(nodes), len(store.of_kind("Pod"))),
+        "node_count": len(nodes),
+        "group_keys": [(key, domain_kind(key)) for key in _group_keys(nodes)],
+        "editable": editable,
+    }
+    return render_tight("board/grid.html", context)
+
+
+def _natural_order(node: Obj) -> list[str]:
+    """node-2 comes before node-10."""
+    return [part.zfill(12) if part.isdigit() else part for part in re.split(r"(\d+)", node["metadata"]["name"])]
+
+
+def _density(nodes: int, pods: int) -> str:
+    return next(
+        (name for name, most_nodes, most_pods in DENSITIES if nodes <= most_nodes and pods <= most_pods), "compact"
+    )
+
+
+def _group_keys(nodes: list[Obj]) -> list[str]:
+    """The labels that tell nodes apart, the zone first."""
+    pairs = Counter(pair for node in nodes for pair in labels_of(node).items())
+    keys = {key for (key, _), count in pairs.items() if count < len(nodes) and key != HOSTNAME_LABEL}
+    return sorted(keys, key=lambda key: (key != ZONE_LABEL, key))
+
+
+def _by_reason(chips: Chips, pods: list[Obj]) -> list[tuple[str, SafeString]]:
+    groups: dict[str, list[str]] = {}
+    for pod in pods:
+        groups.setdefault(short_reason(chips.cluster, pod), []).append(chips.html(chips.of(pod)))
+    return [(reason, mark_safe("".join(drawn))) for reason, drawn in groups.items()]
+
+
+def _departed(chips: Chips, still_listed: list[Obj]) -> list[Departed]:
+    """Newest first. A pod that is still Terminating is drawn on its node instead."""
+    records = {record["pod"]["metadata"]["uid"]: record for record in reversed(departures(chips.cluster))}
+    for pod in chips.cluster.store.of_kind("Pod").values():
+        if pod["metadata"]["uid"] in records and pod_state(pod) != "evicted":
+            del records[pod["metadata"]["uid"]]
+    for pod in still_listed:
+        records.setdefault(pod["metadata"]["uid"], {"pod": pod, "replacement": None})
+    return [
+        Departed(
+            chips.html(chips.of(record["pod"], "evicted")),
+            short_name(record["replacement"] or ""),
+            not record["pod"]["metadata"].get("ownerReferences"),
+        )
+        for record in records.values()
+    ]

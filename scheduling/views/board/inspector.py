@@ -1,0 +1,171 @@
+"""The panel about the selected object. Each tab of a browser has its own selection."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from scheduling.engine.api.kinds import template_path
+from scheduling.engine.api.objects import Key, Obj, dig, is_finished, key_of, labels_of, seconds_at
+from scheduling.engine.api.resources import allocatable, pod_amounts
+from scheduling.engine.cluster import Cluster
+from scheduling.engine.departures import departures
+from scheduling.engine.events import events
+from scheduling.engine.machines import is_stopped
+from scheduling.engine.store import is_record
+from scheduling.explain import phrases
+from scheduling.explain.summary import node_notes
+from scheduling.explain.workloads import notes
+from scheduling.manifests.yaml_text import dump_yaml
+from scheduling.terminal.kubectl.printers import pod_status
+from scheduling.views.board import cards
+from scheduling.views.board.actions import actions_for
+from scheduling.views.board.objects import summary
+from scheduling.views.board.owners import Owners
+from scheduling.views.board.selection import selected_key, selector_for
+from scheduling.views.stage import Stage
+from scheduling.views.why import why_panel
+
+PODS_LISTED = 30
+TONES = {
+    "Running": "good", "Completed": "good", "Ready": "good",
+    "Pending": "warn", "SchedulingGated": "warn", "Terminating": "warn", "Cordoned": "warn",
+}  # fmt: skip
+
+
+def render_inspector(stage: Stage, query: Mapping[str, Any]) -> SafeString:
+    """`query` has the selection, and may have a `tab` and a `node` to ask "why not here?" about."""
+    key, cluster = selected_key(query), stage.cluster
+    if key is None:
+        return SafeString()
+    live = None if is_record(key.kind) else cluster.store.get(key)
+    obj = live or _evicted_pod(cluster, key)
+    context: dict[str, Any] = {"key": key, "selector": selector_for(key), "editable": stage.can_edit}
+    if obj is None:
+        return render_to_string("board/inspector/frame.html", context | {"is_gone": True})
+    owners = Owners(cluster)
+    workload = owners.workload_of(obj) if key.kind == "Pod" else None
+    actions = actions_for(cluster, obj, workload) if live and stage.can_edit else []
+    status = _status(cluster, obj) if live else "Evicted"
+    tabs = {"why": _("Why") if key.kind == "Pod" else _("Overview"), "yaml": "YAML", "events": _("Events")}
+    tab = query["tab"] if query.get("tab") in tabs else "why"
+    context |= {
+        "status": status,
+        "tone": TONES.get(status, "bad"),
+        "facts": _facts(cluster, obj),
+        "workload": workload and {"selector": selector_for(key_of(workload)), "name": workload["metadata"]["name"]},
+        "buttons": [action for action in actions if action.is_common],
+        "menu": [action for action in actions if not action.is_common],
+        "tabs": tabs,
+        "tab": tab,
+        "marks": json.dumps(_marks(cluster, obj, owners)),
+    }
+    if tab == "yaml":
+        context["yaml"] = dump_yaml(obj)
+    elif tab == "events":
+        context["events"] = _events(cluster, obj)
+    elif key.kind == "Pod":
+        context["why"] = why_panel(stage, key, query.get("node") or None)
+    else:
+        context |= _overview(cluster, obj, owners)
+    return render_to_string("board/inspector/frame.html", context)
+
+
+def node_marks(cluster: Cluster, pod: Key) -> dict[str, tuple[str, str]]:
+    return {node: ("good" if note.fits else "bad", note.text) for node, note in node_notes(cluster, pod).items()}
+
+
+def _evicted_pod(cluster: Cluster, key: Key) -> Obj | None:
+    return next((record["pod"] for record in reversed(departures(cluster)) if key_of(record["pod"]) == key), None)
+
+
+def _status(cluster: Cluster, obj: Obj) -> str:
+    if obj["kind"] == "Node":
+        return cards.node_status(obj, is_stopped(cluster, obj["metadata"]["name"]))
+    return pod_status(obj) if obj["kind"] == "Pod" else ""
+
+
+def _facts(cluster: Cluster, obj: Obj) -> list[str]:
+    """The line under the name."""
+    namespace = obj["metadata"].get("namespace", "default")
+    facts = [obj["kind"], namespace if namespace != "default" else ""]
+    if obj["kind"] == "Node":
+        facts += [phrases.quantity(name, allocatable(obj).get(name, 0)) for name in ("cpu", "memory")]
+    elif obj["kind"] == "Pod":
+        facts += [_requests(obj["spec"]), obj["status"].get("qosClass", "")]
+        facts.append(
+            _("priority %(value)s") % {"value": obj["spec"]["priority"]} if obj["spec"].get("priority") else ""
+        )
+    else:
+        facts.append(summary(cluster, obj))
+    return list(filter(None, facts))
+
+
+def _requests(spec: Obj) -> str:
+    amounts = [phrases.quantity(name, amount) for name, amount in sorted(pod_amounts(spec).items()) if amount]
+    return _("requests %(amounts)s") % {"amounts": phrases.listing(amounts)} if amounts else _("requests nothing")
+
+
+def _pods_of(cluster: Cluster, obj: Obj, owners: Owners) -> list[Obj]:
+    if obj["kind"] == "Node":
+        return cluster.store.pods_on(obj["metadata"]["name"])
+    return [pod for pod in cluster.store.all("Pod") if owners.workload_of(pod) is obj]
+
+
+def _marks(cluster: Cluster, obj: Obj, owners: Owners) -> Obj:
+    """What the board highlights: see marks.js."""
+    key = key_of(obj)
+    if key.kind == "Pod":
+        return {"nodes": node_marks(cluster, key), "chosen": [f"pod-{obj['metadata']['uid']}"]}
+    if key.kind == "Node":
+        return {"chosen": [f"node-{key.name}"]}
+    return {"chosen": [f"pod-{pod['metadata']['uid']}" for pod in _pods_of(cluster, obj, owners)]}
+
+
+def _overview(cluster: Cluster, obj: Obj, owners: Owners) -> Obj:
+    pods = _pods_of(cluster, obj, owners)
+    overview: Obj = {
+        "notes": notes(cluster, obj),
+        "pods": [_pod_row(pod) for pod in pods[:PODS_LISTED]],
+        "more_pods": len(pods[PODS_LISTED:]),
+    }
+    if obj["kind"] == "Node":
+        return overview | {"taints": cards.taint_tags(obj), "labels": cards.label_tags(obj, set())}
+    if path := template_path(obj["kind"]):
+        return overview | {"settings": _template_settings(dig(obj, *path))}
+    rules = {field: value for field, value in obj.items() if field not in ("apiVersion", "kind", "metadata")}
+    return overview | {"rules": dump_yaml(rules) if rules else ""}
+
+
+def _pod_row(pod: Obj) -> Obj:
+    asked = {} if is_finished(pod) else pod_amounts(pod["spec"])
+    return {
+        "name": pod["metadata"]["name"],
+        "selector": selector_for(key_of(pod)),
+        "node": pod["spec"].get("nodeName", ""),
+        "status": pod_status(pod),
+        "asked": [phrases.number(name, asked.get(name, 0)) for name in ("cpu", "memory")],
+    }
+
+
+def _template_settings(template: Obj) -> list[tuple[str, list[str]]]:
+    spec = template["spec"]
+    settings = [
+        (_("Image"), [container.get("image", "") for container in spec["containers"]]),
+        (_("Requests"), [phrases.quantity(name, amount) for name, amount in sorted(pod_amounts(spec).items())]),
+        (_("Labels"), [f"{key}={value}" for key, value in sorted(labels_of({"metadata": {}} | template).items())]),
+        (_("Tolerations"), [phrases.toleration_text(toleration) for toleration in spec.get("tolerations", ())]),
+        (_("Node selector"), [f"{key}={value}" for key, value in sorted(spec.get("nodeSelector", {}).items())]),
+        (_("Affinity"), sorted(spec.get("affinity", ()))),
+        (_("Spread"), [constraint["topologyKey"] for constraint in spec.get("topologySpreadConstraints", ())]),
+        (_("Priority class"), [spec["priorityClassName"]] if spec.get("priorityClassName") else []),
+    ]
+    return [(name, values) for name, values in settings if values]
+
+
+def _events(cluster: Cluster, obj: Obj) -> list[Obj]:
+    own = [event for event in events(cluster) if event["involvedObject"].get("uid") == obj["metadata"]["uid"]]
+    return [{**event, "time": phrases.clock_time(seconds_at(event["lastTimestamp"]))} for event in reversed(own)]

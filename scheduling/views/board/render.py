@@ -1,0 +1,67 @@
+"""A whole page, or an update to one."""
+
+import json
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from scheduling.explain.narration import narrate
+from scheduling.explain.replay import beats
+from scheduling.views.board.chips import Chips
+from scheduling.views.board.forms.nodes import EFFECTS
+from scheduling.views.board.grid import render_grid
+from scheduling.views.board.inspector import render_inspector
+from scheduling.views.board.objects import render_objects
+from scheduling.views.stage import Stage
+
+SPEEDS = (1, 5, 20, 60)
+TICKS_SHOWN = 40
+FAILURE_SHOWN = 1500
+
+
+def render_page(request: HttpRequest, stage: Stage, template: str = "board/page.html") -> HttpResponse:
+    once = {"inspector": render_inspector(stage, request.GET), "effects": EFFECTS.values()}
+    return render(request, template, _context(stage) | once)
+
+
+def render_update(stage: Stage) -> str:
+    """The same for every tab: what one tab has selected, it fetches for itself."""
+    moves = beats(stage.happenings) if stage.advanced else {}
+    return render_to_string(
+        "board/update.html", _context(stage) | {"beats": json.dumps(moves), "failure": _failure(stage)}
+    )
+
+
+def _failure(stage: Stage) -> str:
+    """What to say beside the button or form whose command failed."""
+    if stage.result is None:
+        return ""
+    lines = [stage.result.stderr.strip()[-FAILURE_SHOWN:], *(hint.message.render(_) for hint in stage.result.hints)]
+    return "\n".join(filter(None, lines)) or _("The command failed. The terminal has its output.")
+
+
+def _context(stage: Stage) -> dict[str, Any]:
+    chips, last = Chips(stage.cluster), stage.history.last
+    return {
+        "stage": stage,
+        "narration": _narration(stage),
+        "board": render_grid(chips, stage.can_edit),
+        "objects": render_objects(chips, stage.can_edit),
+        "now": f"{stage.clock.now:.2f}",
+        "next_speed": next((speed for speed in SPEEDS if speed > stage.clock.speed), SPEEDS[0]),
+        "summary": stage.history[stage.position].summary,
+        "ticks": [f"{100 * number / last:.2f}" for number in range(last + 1)] if 0 < last <= TICKS_SHOWN else [],
+    }
+
+
+def _narration(stage: Stage) -> str:
+    if stage.position > 0:
+        return narrate(stage.cluster, stage.happenings)
+    if stage.can_edit and stage.cluster.store.of_kind("Pod"):
+        return _("Add a taint to a node and watch what its pods do, or choose a pod to see why it is there.")
+    if stage.can_edit:
+        return _("There are no pods yet. Add a workload and watch where the scheduler puts it.")
+    return _("Choose a pod to see why it is there.")

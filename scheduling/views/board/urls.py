@@ -1,0 +1,15 @@
+"""The board's own routes, under every stage."""
+
+from django.urls import path
+
+from scheduling.views.board import dialogs, panels
+
+urlpatterns = [
+    path("inspector", panels.inspector, name="inspector"),
+    path("replay", panels.replay, name="replay"),
+    path("forms/<slug:name>", dialogs.form, name="form"),
+    path("forms/<slug:name>/draft", dialogs.draft, name="draft"),
+    path("new", dialogs.new_cluster, name="new"),
+    path("title", dialogs.title, name="title"),
+    path("share", dialogs.share, name="share"),
+]

@@ -1,0 +1,38 @@
+// Lays a tab's own highlights over the shared board. They come as JSON in a data-marks attribute:
+// {chosen: [element id], nodes: {name: [tone, text]}, pods: {element id: [tone, text]}}.
+import { all, byId } from "../dom.js";
+
+// The first of these that has anything to show wins.
+const SOURCES = ["dialog[open] [data-marks]", "#replay:not([hidden]) [data-marks]", "#inspector [data-marks]"];
+
+function currentMarks() {
+  const [draft, replay, selection] = SOURCES.map((source) => document.querySelector(source)?.dataset.marks);
+  return JSON.parse((draft !== "{}" && draft) || replay || selection || "{}");
+}
+
+export function drawMarks() {
+  const { chosen = [], nodes = {}, pods = {} } = currentMarks();
+  for (const marked of all("[data-tone], [aria-current]", byId("board"))) {
+    for (const name of ["data-tone", "aria-current"]) marked.removeAttribute(name);
+    marked.querySelector(":scope > .node-note")?.replaceChildren();
+    marked.querySelector(":scope > .pod-forecast")?.remove();
+  }
+  for (const id of chosen) byId(id)?.setAttribute("aria-current", "true");
+  for (const [name, [tone, text]] of Object.entries(nodes)) {
+    const card = byId(`node-${name}`);
+    if (!card) continue;
+    card.dataset.tone = tone;
+    Object.assign(card.querySelector(".node-note"), { textContent: text, title: text });
+  }
+  for (const [id, [tone, text]] of Object.entries(pods)) {
+    const pod = byId(id);
+    if (!pod) continue;
+    pod.dataset.tone = tone;
+    pod.append(Object.assign(document.createElement("span"), { className: "pod-forecast", textContent: text }));
+  }
+}
+
+document.addEventListener("board:swapped", drawMarks);
+document.addEventListener("htmx:after:settle", ({ target }) => target.matches("#inspector, #draft") && drawMarks());
+byId("dialog").addEventListener("close", drawMarks);
+drawMarks();
