@@ -61,7 +61,7 @@ def canonical(text: str, step: Fraction = NANO) -> str:
 
 def format_quantity(value: Fraction | int, binary: bool = False) -> str:
     """The shortest exact form, with binary suffixes (`Mi`) if asked for and possible."""
-    if binary and value.denominator == 1 and abs(value) >= 1024:
+    if binary and value.denominator == 1 and abs(int(value)) >= 1024:
         for suffix, bits in reversed(BINARY.items()):
             if value % 2**bits == 0:
                 return f"{value // 2**bits}{suffix}"

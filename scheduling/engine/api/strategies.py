@@ -5,7 +5,7 @@ import json
 from scheduling.engine.api import pods
 from scheduling.engine.api.defaults import NAMESPACE_NAME_LABEL
 from scheduling.engine.api.kinds import CRD, WORKLOADS, kind_named
-from scheduling.engine.api.objects import Obj, dig, labels_of, timestamp, with_condition, with_fields
+from scheduling.engine.api.objects import Obj, dig, labels_of, timestamp, with_annotations, with_condition, with_fields
 from scheduling.engine.api.request import Request
 
 LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
@@ -49,7 +49,7 @@ def prepare_for_create(request: Request, obj: Obj, name: str, uid: str) -> Obj:
     if kind == "Job":
         return _with_job_labels(obj)
     if kind == "DaemonSet":
-        return with_annotation(obj, TEMPLATE_GENERATION, "1")
+        return with_annotations(obj, {TEMPLATE_GENERATION: "1"})
     if kind == CRD and not kind_named(request.cluster.store, obj["spec"]["names"]["kind"]):
         obj = with_fields(obj, "status", acceptedNames=obj["spec"]["names"])
         return with_condition(obj, now, "Established", "True", reason="InitialNamesAccepted")
@@ -66,15 +66,11 @@ def prepare_for_update(request: Request, obj: Obj, old: Obj) -> Obj:
     if kind == "DaemonSet":
         count = dig(before, "annotations", TEMPLATE_GENERATION, default="1")
         changed = obj["spec"]["template"] != old["spec"]["template"]
-        obj = with_annotation(obj, TEMPLATE_GENERATION, str(int(count) + changed))
+        obj = with_annotations(obj, {TEMPLATE_GENERATION: str(int(count) + changed)})
     reannotated = kind == "Deployment" and obj["metadata"].get("annotations") != before.get("annotations")
     if "generation" in before and (obj.get("spec") != old.get("spec") or reannotated):
         obj["metadata"]["generation"] += 1
     return _without_secret_values(obj) if kind == "Secret" else obj
-
-
-def with_annotation(obj: Obj, key: str, value: str) -> Obj:
-    return with_fields(obj, "metadata", annotations={**obj["metadata"].get("annotations", {}), key: value})
 
 
 def _with_job_labels(job: Obj) -> Obj:
@@ -97,7 +93,7 @@ def _without_secret_values(secret: Obj) -> Obj:
     if blank:
         secret["data"] = blank
     applied = dig(secret, "metadata", "annotations", LAST_APPLIED)
-    return with_annotation(secret, LAST_APPLIED, _blank_applied(applied)) if applied else secret
+    return with_annotations(secret, {LAST_APPLIED: _blank_applied(applied)}) if applied else secret
 
 
 def _blank_applied(text: str) -> str:

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 
 from scheduling.engine.api.errors import aggregate
-from scheduling.engine.api.objects import Obj
+from scheduling.engine.api.objects import Obj, with_annotations
 from scheduling.engine.api.pods import pod_quantities, stated, with_containers, with_missing
 from scheduling.engine.api.quantity import parse_quantity
 from scheduling.engine.api.request import Request
-from scheduling.engine.api.strategies import with_annotation
 
 Quantities = dict[str, str]
 
@@ -41,7 +40,7 @@ def _with_defaults(pod: Obj, items: list[Obj]) -> Obj:
         pod["spec"], lambda container: with_missing(with_missing(container, "limits", limits), "requests", requests)
     )
     note = f"LimitRanger plugin set: {'; '.join(notes)}"
-    return with_annotation({**pod, "spec": spec}, "kubernetes.io/limit-ranger", note)
+    return with_annotations({**pod, "spec": spec}, {"kubernetes.io/limit-ranger": note})
 
 
 def check(request: Request, obj: Obj) -> None:
