@@ -1,16 +1,18 @@
 import gc
 import sys
 
+import django
 from django.conf import settings
-from django.core.asgi import get_asgi_application
 from servestatic import ServeStaticASGI
 
 from clustersim import assets
 from clustersim.bodies import limit_bodies
 from clustersim.bootstrap import use_settings
+from clustersim.handler import PooledHandler
 
 use_settings()
-site = limit_bodies(get_asgi_application(), settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+django.setup(set_prefix=False)
+site = limit_bodies(PooledHandler(), settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
 
 # A short request gives up the interpreter at every query, and waits this long behind a busy thread to get it back.
 sys.setswitchinterval(0.001)

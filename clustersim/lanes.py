@@ -1,14 +1,14 @@
-"""Keeping heavy requests out of the way of light ones, with which they share one interpreter.
+"""Sharing one interpreter between requests.
 
-The engine calls `give_way` as it works. A request that has used its quick allowance moves to the slow lane, which
-takes one at a time, and there it pauses whenever a light request is being served.
+Light requests are served a few at a time, in order of arrival: more at once would only slow each other. The engine
+calls `give_way` as it works. A request that has used its quick allowance then moves to the slow lane, which takes one
+at a time, and there it pauses whenever a light request is being served.
 """
 
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 
 from scheduling.engine.limits import LimitExceeded
 from scheduling.engine.message import Message
@@ -16,60 +16,74 @@ from scheduling.engine.message import Message
 QUICK_SECONDS = 0.25
 PAUSE_SECONDS = 0.03
 PATIENCE_SECONDS = 30
+QUICK_PATIENCE_SECONDS = 2  # after this a light request goes ahead without a place
+
+_current = threading.local()
+_light: set["Job"] = set()
+_quick_lane = threading.Semaphore(3)
+_slow_lane = threading.Lock()
+_slow_queue = threading.Semaphore(6)  # each that waits holds memory and a database connection
 
 
-@dataclass(eq=False)
 class Job:
-    started: float = field(default_factory=time.thread_time)
-    in_slow_lane: bool = False
+    def __init__(self) -> None:
+        self.started = time.thread_time()
+        self.in_quick_lane = self.in_slow_lane = False
 
     @property
     def seconds(self) -> float:
         """Processor time so far. Ask from the job's own thread."""
         return time.thread_time() - self.started
 
+    def enter_quick_lane(self) -> None:
+        self.in_quick_lane = _quick_lane.acquire(timeout=QUICK_PATIENCE_SECONDS)
+        _light.add(self)
 
-_current = threading.local()
-_light: set[Job] = set()
-_slow_lane = threading.Lock()
-_queue = threading.Semaphore(6)  # each that waits holds memory and a database connection
+    def leave_quick_lane(self) -> None:
+        _light.discard(self)
+        if self.in_quick_lane:
+            self.in_quick_lane = False
+            _quick_lane.release()
+
+    def enter_slow_lane(self) -> None:
+        self.leave_quick_lane()
+        if _slow_queue.acquire(blocking=False):
+            self.in_slow_lane = _slow_lane.acquire(timeout=PATIENCE_SECONDS)
+            _slow_queue.release()
+        if not self.in_slow_lane:
+            raise LimitExceeded(Message("The server is busy with other large jobs, so nothing was changed. Try again."))
 
 
 @contextmanager
 def request() -> Iterator[Job]:
     job = _current.job = Job()
-    _light.add(job)
+    job.enter_quick_lane()
     try:
         yield job
     finally:
         _current.job = None
-        _light.discard(job)
+        job.leave_quick_lane()
         if job.in_slow_lane:
             _slow_lane.release()
 
 
 @contextmanager
 def waiting() -> Iterator[None]:
-    """While the current request waits for another, that one must not pause for it."""
-    job = getattr(_current, "job", None)
-    was_light = job in _light
-    _light.discard(job)
-    try:
+    """While the current request waits for another, it needs no place, and the other must not pause for it."""
+    job: Job | None = getattr(_current, "job", None)
+    if job is None or job not in _light:
         yield
-    finally:
-        if job and was_light:
-            _light.add(job)
+        return
+    job.leave_quick_lane()
+    yield
+    job.enter_quick_lane()
 
 
 def give_way() -> None:
     job: Job | None = getattr(_current, "job", None)
     if job is None or job.seconds < QUICK_SECONDS:
         return
-    _light.discard(job)
-    if not job.in_slow_lane and _queue.acquire(blocking=False):
-        job.in_slow_lane = _slow_lane.acquire(timeout=PATIENCE_SECONDS)
-        _queue.release()
     if not job.in_slow_lane:
-        raise LimitExceeded(Message("The server is busy with other large jobs, so nothing was changed. Try again."))
+        job.enter_slow_lane()
     if _light:
         time.sleep(PAUSE_SECONDS)

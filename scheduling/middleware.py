@@ -1,5 +1,4 @@
-"""What every request passes through. These classes are synchronous on purpose: that makes Django run its own
-middleware in the request's thread too, instead of switching threads for each."""
+"""What every request passes through."""
 
 import logging
 from collections.abc import Callable

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db import connection
+from django.db import close_old_connections
 from django.utils import translation
 
 from scheduling.live.frames import GONE, HEARTBEAT, HELLO, Frame
@@ -76,5 +76,5 @@ def _render(feed: Feed, language: str, version: int) -> Rendered:
         with translation.override(language):
             update = feed.render(version)
     finally:
-        connection.close()
+        close_old_connections()
     return update and (update.version, Frame.message(update.html, update.version))

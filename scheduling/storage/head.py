@@ -11,6 +11,7 @@ from scheduling.engine.api.objects import Key, Obj
 from scheduling.models import Node, Pod, Resource, Scenario
 
 Table = type[Node | Pod | Resource]
+Batches = dict[str, list[list[Any]]]  # for each statement, its parameters after the scenario
 TABLES: dict[str, Table] = {"Node": Node, "Pod": Pod}
 
 # Written by hand because a click changes dozens of rows, and making model instances of them took a tenth of its time.
@@ -21,21 +22,26 @@ PUT = """
 """
 
 
-def write_rows(scenario: Scenario, changes: Mapping[Key, Obj | None]) -> None:
+def prepare_rows(changes: Mapping[Key, Obj | None]) -> Batches:
+    """The slow part of writing, to be done before the database is locked."""
     connection = connections[DEFAULT_DB_ALIAS]  # not the proxy, which is slow to ask
-    batches: dict[str, list[list[Any]]] = defaultdict(list)
+    batches: Batches = defaultdict(list)
     for key, obj in changes.items():
         table = TABLES.get(key.kind, Resource)
         if obj is None:
-            batches[REMOVE.format(table=table._meta.db_table)].append([scenario.pk, *key])
+            batches[REMOVE.format(table=table._meta.db_table)].append([*key])
         else:
             statement, fields = _put(table)
             columns = {"manifest": obj, **table.columns(obj)}
             values = [field.get_db_prep_save(columns[field.name], connection) for field in fields]
-            batches[statement].append([scenario.pk, *key, *values])
-    with connection.cursor() as cursor:
+            batches[statement].append([*key, *values])
+    return batches
+
+
+def write_rows(scenario: Scenario, batches: Batches) -> None:
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
         for statement, rows in batches.items():
-            cursor.executemany(statement, rows)
+            cursor.executemany(statement, [[scenario.pk, *row] for row in rows])
 
 
 @cache

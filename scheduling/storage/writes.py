@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import close_old_connections, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -18,7 +18,7 @@ from scheduling.models import Owner, Scenario
 from scheduling.storage import transcript
 from scheduling.storage.actions import Action, Plan
 from scheduling.storage.errors import Refusal
-from scheduling.storage.head import write_rows
+from scheduling.storage.head import prepare_rows, write_rows
 from scheduling.storage.history import History
 from scheduling.storage.places import Place
 from scheduling.storage.signals import scenario_changed
@@ -26,8 +26,7 @@ from scheduling.storage.signals import scenario_changed
 ATTEMPTS = 20
 KEPT_KEYS = 50
 PATIENCE_SECONDS = 30
-WRITTEN = ["title", "updated", "head_id", "tip_id", "start", "version", "recent_keys", "size"]
-CLOCK = ["clock_mode", "speed", "played", "anchor"]
+COLUMNS = [field.attname for field in Scenario._meta.fields]
 
 _turns: "WeakValueDictionary[int, threading.Lock]" = WeakValueDictionary()
 _turns_lock = threading.Lock()
@@ -47,25 +46,27 @@ class Written:
 
 
 def perform(scenario: Scenario, action: Action, author: Author) -> Written:
-    with _turn(scenario):
-        for _attempt in range(ATTEMPTS):
-            if written := _try_once(scenario.pk, action, author):
+    """`scenario` is the row as this request read it."""
+    with _turn(scenario) as waited:
+        for attempt in range(ATTEMPTS):
+            if written := _try_once(_reread(scenario) if waited or attempt else scenario, action, author):
                 return written
     raise _busy()
 
 
 @contextmanager
-def _turn(scenario: Scenario) -> Iterator[None]:
+def _turn(scenario: Scenario) -> Iterator[bool]:
     """The version check alone would do, and must between workers. Within one, taking turns saves planning twice."""
     with _turns_lock:
         turn = _turns.setdefault(scenario.pk, threading.Lock())
-    if not turn.acquire(blocking=False):
-        connection.close()  # others may need it meanwhile
+    must_wait = not turn.acquire(blocking=False)
+    if must_wait:
+        close_old_connections()  # gives a pooled one back meanwhile
         with lanes.waiting():
             if not turn.acquire(timeout=PATIENCE_SECONDS):
                 raise _busy()
     try:
-        yield
+        yield must_wait
     finally:
         turn.release()
 
@@ -74,10 +75,14 @@ def _busy() -> Refusal:
     return Refusal(_("This scenario is busy with other changes, so yours was not made. Try again."), 409)
 
 
-def _try_once(scenario_id: int, action: Action, author: Author) -> Written | None:
-    current = Scenario.objects.filter(pk=scenario_id).first()
-    if current is None:
-        raise Refusal(_("This scenario has been deleted."), 404)
+def _reread(scenario: Scenario) -> Scenario:
+    try:
+        return Scenario.objects.get(pk=scenario.pk)
+    except Scenario.DoesNotExist:
+        raise Refusal(_("This scenario has been deleted."), 404) from None
+
+
+def _try_once(current: Scenario, action: Action, author: Author) -> Written | None:
     place = Place.head_of(current)
     scenario = copy.copy(current)
     if done_at := dict(current.recent_keys).get(author.key):
@@ -85,14 +90,15 @@ def _try_once(scenario_id: int, action: Action, author: Author) -> Written | Non
     plan = action(scenario, place)
     if plan is None:
         return Written(place)
-    changes = plan.state.cluster.store.changes_since(place.cluster.store)
+    rows = prepare_rows(plan.state.cluster.store.changes_since(place.cluster.store))
     _advance(scenario, plan, author)
+    fields = {name: value for name in COLUMNS if (value := getattr(scenario, name)) != getattr(current, name)}
     with transaction.atomic():
-        unchanged = Scenario.objects.filter(pk=scenario_id, version=current.version)
-        if not unchanged.update(**{field: getattr(scenario, field) for field in WRITTEN + CLOCK}):
+        unchanged = Scenario.objects.filter(pk=current.pk, version=current.version)
+        if not unchanged.update(**fields):
             return None
         _write_plan(scenario, plan)
-        write_rows(scenario, changes)
+        write_rows(scenario, rows)
     return _announce(scenario, place.history, plan, author)
 
 
@@ -105,6 +111,7 @@ def draft_scenario(place: Place, title: str, origin: str = "") -> Scenario:
 def create(scenario: Scenario, place: Place, plan: Plan, author: Author) -> Written | None:
     """Store a draft with its first change. None if the same page has made its copy in the meantime."""
     inherited = transcript.inherited(place.history, place.position)
+    rows = prepare_rows(dict(plan.state.cluster.store.items()))
     _advance(scenario, plan, author)
     with transaction.atomic():
         owner = Owner.objects.select_for_update().get(pk=scenario.owner_id)
@@ -117,7 +124,7 @@ def create(scenario: Scenario, place: Place, plan: Plan, author: Author) -> Writ
         scenario.save()
         transcript.append(scenario, inherited)
         _write_plan(scenario, plan)
-        write_rows(scenario, dict(plan.state.cluster.store.items()))
+        write_rows(scenario, rows)
     return _announce(scenario, History(place.history.moments), plan, author)
 
 

@@ -6,11 +6,21 @@ from collections.abc import Iterator
 from scheduling.engine.api.admission.default_toleration_seconds import DEFAULT_TOLERATIONS
 from scheduling.engine.api.bootstrap import first_objects
 from scheduling.engine.api.kinds import CRD, template_path
-from scheduling.engine.api.objects import Key, Obj, controller_of, dig, is_terminating, key_of, labels_of, with_fields
+from scheduling.engine.api.objects import (
+    Key,
+    Obj,
+    annotations_of,
+    controller_of,
+    dig,
+    is_terminating,
+    key_of,
+    labels_of,
+    with_fields,
+)
 from scheduling.engine.api.taints import taint_text
 from scheduling.engine.cluster import Cluster
 from scheduling.engine.controllers.namespace import FURNITURE
-from scheduling.engine.controllers.ownership import annotations_of, controlling
+from scheduling.engine.controllers.ownership import controlling
 from scheduling.engine.scheduler.decision import stored_decision
 from scheduling.engine.store import is_record
 from scheduling.manifests.yaml_text import dump_yaml

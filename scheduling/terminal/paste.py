@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from scheduling.engine.limits import LimitExceeded
 from scheduling.engine.message import Message
+from scheduling.manifests.contents import is_dump
 from scheduling.terminal.invocation import Hint
 from scheduling.terminal.shell.parser import Parser, is_unfinished
 from scheduling.terminal.shell.syntax import ShellSyntaxError, Unfinished
@@ -63,7 +64,7 @@ def read_paste(text: str) -> Paste:
     if prompt and not (prompt[0][0].isspace() if is_yaml else is_unfinished(text[: prompt.start()])):
         return _prompted(text)
     if is_yaml:
-        return Paste(heredoc("kubectl apply -f -", text))
+        return Paste(heredoc("sim import -" if is_dump(text) else "kubectl apply -f -", text))
     if ROOT_PROMPT.match(text) and not KUBECTL_LINE.search(text):
         advice = Message("A line that starts with # is a comment. If that # is a prompt, leave it out.")
         return Paste(text, [Hint(advice)])

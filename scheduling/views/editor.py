@@ -173,7 +173,8 @@ def _syntax_problem(error: YamlError) -> str:
     """Without the parser's own line, which counts from the start of its document."""
     reason = error.message.removeprefix(CONVERTING).removeprefix("yaml: ")
     reason = reason.partition(": ")[2] if reason.startswith("line ") else reason
-    return _("This is not valid YAML: %(reason)s. Check this line and the one above it.") % {"reason": reason}
+    text = _("Line %(line)s is not valid YAML: %(reason)s. Check the line above it too.")
+    return text % {"line": error.line, "reason": reason}
 
 
 urlpatterns = [

@@ -43,7 +43,6 @@ def event_stream(request: HttpRequest, feed: Feed) -> StreamingHttpResponse:
         from scheduling.live import postgres
 
         postgres.listen()
-    connection.close()  # else it would be held for as long as the tab is open
     headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
     if compressed:
         headers["Content-Encoding"] = "gzip"

@@ -38,6 +38,7 @@ function setMode(file, isLive) {
 
 function create(value) {
   const holder = byId("editor-code");
+  if (value && matchMedia("(max-width: 48rem)").matches) all("#editor details").forEach((list) => (list.open = false));
   editor = createEditor(holder, { language: "yaml", value });
   Object.assign(editor.textarea, { ariaLabel: holder.dataset.label, placeholder: holder.dataset.placeholder });
   editor.textarea.setAttribute("aria-describedby", "editor-keys");
@@ -59,8 +60,8 @@ function newLine(event, [start], value) {
   if (event.ctrlKey || event.metaKey || event.isComposing) return false;
   const before = getLineBefore(value, start);
   const opens = /(:|^\s*- \S+:.*)$/.test(before.trimEnd());
-  insertText(editor, `\n${before.match(/^ */)[0]}${opens ? INDENT : ""}`);
-  return true;
+  // Not the library's insertText, which in Chromium leaves the caret before a line break at the very end.
+  return document.execCommand("insertText", false, `\n${before.match(/^ */)[0]}${opens ? INDENT : ""}`);
 }
 
 function indent(event, [start, end], value) {

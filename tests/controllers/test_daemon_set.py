@@ -46,6 +46,14 @@ def test_a_surging_update_starts_each_new_pod_before_the_old_one_goes():
     assert len(names(cluster, "ControllerRevision")) == 1
 
 
+def test_a_surge_that_the_kubelet_rejects_keeps_the_old_pod_and_backs_off():
+    cluster = cluster_of("a")
+    strategy = {"rollingUpdate": {"maxSurge": 1, "maxUnavailable": 0}}
+    create(cluster, workload("DaemonSet", updateStrategy=strategy, template={"nodeName": "a", "cpu": "2"}))
+    run(cluster, "kubectl set image daemonset/web main=nginx:2")
+    assert (placements(cluster), cluster.next_deadline()) == (["Running a"], 10)
+
+
 def test_a_daemon_that_the_kubelet_rejects_is_retried_on_the_clock():
     cluster = cluster_of("a")
     create(cluster, workload("DaemonSet"))

@@ -3,8 +3,8 @@ import pytest
 from scheduling.engine.api.objects import timestamp
 from scheduling.engine.controllers.replica_set import DELETION_COST, deletion_order
 from scheduling.engine.happenings import What
-from tests.controllers.support import get, happened, placements, reason, workload
-from tests.support import cluster_of, create, run
+from tests.controllers.support import get, happened, placements, reason, states, workload
+from tests.support import cluster_of, create, pod, run
 
 
 def ranked(name, node="a", phase="Running", ready=0, cost=0, restarts=0, created=0):
@@ -54,6 +54,14 @@ def test_rejected_pods_are_replaced_ever_more_slowly_and_only_the_latest_are_kep
         910,
     ]
     assert placements(cluster) == ["OutOfcpu a"] * 12
+
+
+@pytest.mark.parametrize("kind", ["ReplicaSet", "DaemonSet", "StatefulSet"])
+def test_a_preempted_pod_that_names_its_node_does_not_take_the_room_back(kind):
+    cluster = cluster_of("a")
+    create(cluster, workload(kind, template={"nodeName": "a", "cpu": "2"}))
+    create(cluster, pod("vital", cpu="1", priorityClassName="system-node-critical"))
+    assert states(cluster) == {"vital": "Running"}
 
 
 def test_refused_pods_show_as_a_failure_and_are_made_soon_after_the_quota_allows():

@@ -44,3 +44,27 @@ spec:
                 - linux
                 - windows
 """
+
+TEMPLATE = """
+  selector: {matchLabels: {app: NAME}}
+  template:
+    metadata: {labels: {app: NAME}}
+    spec:
+      priorityClassName: high
+      serviceAccountName: robot
+      containers: [{name: main, image: nginx, env: [{name: PASSWORD, value: hunter2}]}]
+"""
+WORKLOADS = "---\n".join(
+    [
+        "{apiVersion: v1, kind: Namespace, metadata: {name: shop}}\n",
+        "{apiVersion: v1, kind: ServiceAccount, metadata: {name: robot, namespace: shop}}\n",
+        "{apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: high}, value: 10}\n",
+        *(
+            f"apiVersion: apps/v1\nkind: {kind}\nmetadata: {{name: {name}, namespace: shop}}\nspec:"
+            + TEMPLATE.replace("NAME", name)
+            for kind, name in (("Deployment", "web"), ("DaemonSet", "agent"), ("StatefulSet", "db"))
+        ),
+        "apiVersion: batch/v1\nkind: Job\nmetadata: {name: sum}\n"
+        "spec: {template: {spec: {restartPolicy: Never, containers: [{name: main, image: perl}]}}}\n",
+    ]
+)

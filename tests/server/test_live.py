@@ -51,6 +51,12 @@ def test_one_visitor_cannot_hold_more_streams_than_the_limit(tab):
             streams.enter_context(tab.listening())
         with tab.stream() as refused:
             assert refused.status == 429
+    assert any(can_stream(tab) for _ in range(200))  # once the server has noticed that they are closed
+
+
+def can_stream(tab):
+    with tab.stream() as response:
+        return response.status == 200
 
 
 def test_simultaneous_commands_through_two_workers_each_apply_once(tab, other_worker):

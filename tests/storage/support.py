@@ -30,7 +30,7 @@ def do(scenario, *steps, key=""):
     """Perform commands or actions, and return the place that they lead to."""
     for step in steps:
         action = actions.command(step) if isinstance(step, str) else step
-        written = writes.perform(scenario, action, writes.Author(key))
+        written = writes.perform(Scenario.objects.get(pk=scenario.pk), action, writes.Author(key))
     return written.place
 
 

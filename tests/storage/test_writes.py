@@ -1,7 +1,7 @@
 import pytest
 from django.db import connection
 
-from scheduling.models import Step
+from scheduling.models import Scenario, Step
 from scheduling.storage import actions, writes
 from scheduling.storage.cache import BoundedCache
 from scheduling.storage.errors import Refusal
@@ -15,7 +15,7 @@ def overtaken(scenario, action, times):
 
     def plan(*arguments):
         if (number := next(rivals, None)) is not None:
-            writes._try_once(scenario.pk, actions.command(f"sim node add rival-{number}"), writes.Author())
+            writes._try_once(Scenario.objects.get(), actions.command(f"sim node add rival-{number}"), writes.Author())
         return action(*arguments)
 
     return plan
@@ -32,6 +32,12 @@ def test_a_write_that_is_always_overtaken_is_refused(scenario, monkeypatch):
     with pytest.raises(Refusal, match="busy"):
         do(scenario, overtaken(scenario, actions.command("sim node add mine"), times=2))
     assert not scenario.nodes.filter(name="mine").exists()
+
+
+def test_a_write_to_a_scenario_that_was_just_deleted_is_refused(scenario):
+    Scenario.objects.all().delete()
+    with pytest.raises(Refusal, match="has been deleted"):
+        writes.perform(scenario, actions.command("sim node add late"), writes.Author())
 
 
 def test_planning_happens_outside_the_transaction(scenario):

@@ -14,11 +14,11 @@ LONGEST_DELAY = 300
 LONGEST_JOB_DELAY = 600
 
 
-def pod_failed_at_once(cluster: "Cluster", pod: Obj) -> None:
+def pod_failed_at_once(cluster: "Cluster", pod: Obj, *, delay_first: bool = False) -> None:
     reference = controller_of(pod)
     if reference and reference["kind"] in ("ReplicaSet", "ReplicationController", "StatefulSet", "DaemonSet"):
         slot = _slot(Key(reference["kind"], pod["metadata"]["namespace"], reference["name"]))
-        record = cluster.store.get(slot) or {"rounds": 0, "due": cluster.now}
+        record = cluster.store.get(slot) or {"rounds": int(delay_first), "due": cluster.now}
         cluster.store.put(slot, {**record, "failed": True})
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from scheduling.engine.api.errors import ApiError
-from scheduling.engine.api.objects import Key, Obj, dig, key_of
+from scheduling.engine.api.objects import Key, Obj, condition, dig, is_terminating, key_of
 from scheduling.engine.controllers import backoff
 from scheduling.engine.controllers.base import Controller, Watch
 from scheduling.engine.controllers.ownership import reference_to, wake_at
@@ -63,7 +63,15 @@ def workload_controller(name: str, kind: str, reconcile: Reconcile, **more_watch
                 yield key
 
     def pod_changed(cluster: "Cluster", change: Change) -> Iterable[Key]:
-        yield from of_owner(cluster, change)
+        for key in of_owner(cluster, change):
+            if (
+                change.new
+                and _is_preempted(change.new)
+                and dig(cluster.store.get(key), "spec", "template", "spec", "nodeName")
+            ):
+                # Its replacement bypasses the scheduler, and would take the room back before the preemptor could.
+                backoff.pod_failed_at_once(cluster, change.new, delay_first=True)
+            yield key
         if change.new is None:  # it may have held a name, or the last place under the simulator's limit
             yield from retry_refused(cluster, change)
 
@@ -101,6 +109,10 @@ def create_for(cluster: "Cluster", owner: Obj, objects: Iterable[Obj]) -> bool:
 def refusal(cluster: "Cluster", owner: Key) -> str | None:
     """The API server's message, for as long as it refuses the pods of `owner`."""
     return dig(cluster.store.get(_slot(owner)), "message")
+
+
+def _is_preempted(pod: Obj) -> bool:
+    return is_terminating(pod) and dig(condition(pod, "DisruptionTarget"), "reason") == "PreemptionByScheduler"
 
 
 def _note_refusal(cluster: "Cluster", owner: Obj, message: str) -> None:

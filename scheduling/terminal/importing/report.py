@@ -45,7 +45,7 @@ class Report:
     def refuse(self, kind: str, error: str, origin: Origin, path: str) -> None:
         self.count(kind, Outcome.REFUSED)
         if not self.errors:  # finding a line means reading the document again
-            self.hints.append(origin.pointer(path))
+            self.hints.append(origin.line_hint(path))
         if len(self.errors) < MOST_ERRORS:
             self.errors.append(error)
 

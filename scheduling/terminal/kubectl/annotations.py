@@ -2,8 +2,7 @@
 
 import json
 
-from scheduling.engine.api.objects import Obj, with_fields
-from scheduling.engine.controllers.ownership import annotations_of, with_annotations
+from scheduling.engine.api.objects import Obj, annotations_of, with_annotations, with_fields
 from scheduling.terminal.kubectl.printers.layout import go_json
 
 LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"

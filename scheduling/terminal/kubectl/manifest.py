@@ -29,9 +29,10 @@ class Origin(NamedTuple):
         return f"error when {action} {quoted(self.source)}: "
 
     def pointer(self, call: Call, field: str = "") -> Hint | None:
+        return self.line_hint(field) if call.wants_hints else None
+
+    def line_hint(self, field: str) -> Hint:
         """Where a field such as `spec.tolerations[0].effect` was written."""
-        if not call.wants_hints:
-            return None
         line = self.document.line_of((*self.path, field))
         if self.source == STDIN:
             return Hint(Message("Look at line %(line)s of the YAML.", line=line))

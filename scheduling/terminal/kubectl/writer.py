@@ -3,9 +3,8 @@
 from datetime import timedelta
 from functools import partial
 
-from scheduling.engine.api.objects import EPOCH, Obj, dig, key_of, with_fields
+from scheduling.engine.api.objects import EPOCH, Obj, dig, key_of, with_annotations, with_fields
 from scheduling.engine.api.patch import apply_patch
-from scheduling.engine.controllers.ownership import with_annotations
 from scheduling.terminal.kubectl.advice import advise_on_write
 from scheduling.terminal.kubectl.annotations import CHANGE_CAUSE, with_last_applied
 from scheduling.terminal.kubectl.call import Call

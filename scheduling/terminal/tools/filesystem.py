@@ -118,8 +118,9 @@ def edit(call: Invocation) -> int:
     names = [operand for operand in operands if not operand.startswith("+")]
     if len(names) != 1:
         raise ToolError("name one file to edit, such as pod.yaml")
-    text = read_file(call.cluster, names[0]) or ""
-    call.edit = EditRequest(text, file=file_name(names[0]), line=lines[0] if lines else None)
+    file = None if names == ["-"] else file_name(names[0])
+    text = read_file(call.cluster, file) if file else call.stdin
+    call.edit = EditRequest(text or "", file=file, line=lines[0] if lines else None)
     return 0
 
 

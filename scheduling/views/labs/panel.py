@@ -73,7 +73,9 @@ def _lab_context(stage: Stage, slug: str, lab: Lab) -> dict[str, Any]:
         "slug": slug,
         "index": index,
         "run": attempt.restarts if attempt else 0,
-        "done": [DoneTask(task, marks.get(number), _files(stage, task)) for number, task in enumerate(lab.tasks[:index])],
+        "done": [
+            DoneTask(task, marks.get(number), _files(stage, task)) for number, task in enumerate(lab.tasks[:index])
+        ],
         # Only the lab's own address knows whether a class withholds its solutions.
         "offers_solution": stage.can_edit and stage.extras.get("solutions_withheld") is False,
         **_place_in_course(slug),

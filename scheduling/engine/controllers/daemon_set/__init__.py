@@ -136,7 +136,7 @@ def _reconcile(cluster: "Cluster", owner: Obj) -> list[int | None]:
     if daemons.manage() and daemons.rolling:
         daemons.roll()
     status = cluster.api.write(daemons.with_status())["status"]
-    if status["numberReady"] == status["desiredNumberScheduled"]:
+    if status["numberReady"] == status.get("updatedNumberScheduled", 0) == status["desiredNumberScheduled"]:
         backoff.reset(cluster, key_of(owner))
     trim_history(cluster, owner, {digest, *(labels_of(pod).get(REVISION_LABEL) for pod in daemons.pods)})
     return [next_available(daemons.pods, owner, cluster.now)]

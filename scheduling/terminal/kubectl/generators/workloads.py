@@ -2,8 +2,8 @@
 
 import re
 
-from scheduling.engine.api.objects import Obj, dig, labels_of
-from scheduling.engine.controllers.ownership import annotations_of, reference_to
+from scheduling.engine.api.objects import Obj, annotations_of, dig, labels_of
+from scheduling.engine.controllers.ownership import reference_to
 from scheduling.terminal.kubectl.call import Call
 from scheduling.terminal.kubectl.errors import KubectlError
 from scheduling.terminal.kubectl.flags import Flag

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from scheduling.engine.api.objects import Obj, dig, labels_of, with_fields
+from scheduling.engine.api.objects import Obj, annotations_of, dig, labels_of, with_annotations, with_fields
 from scheduling.engine.cluster import Cluster
 from scheduling.engine.controllers import revisions
 from scheduling.engine.controllers.deployment.replica_sets import HASH_LABEL, NOT_INHERITED, revision_of
-from scheduling.engine.controllers.ownership import annotations_of, controlled_by, with_annotations
+from scheduling.engine.controllers.ownership import controlled_by
 from scheduling.engine.message import Message
 from scheduling.terminal.invocation import Hint
 from scheduling.terminal.kubectl.annotations import CHANGE_CAUSE

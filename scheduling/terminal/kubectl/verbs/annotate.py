@@ -1,6 +1,6 @@
 """kubectl annotate"""
 
-from scheduling.engine.controllers.ownership import annotations_of
+from scheduling.engine.api.objects import annotations_of
 from scheduling.terminal.kubectl import metadata_edit
 from scheduling.terminal.kubectl.annotations import CHANGE_CAUSE
 from scheduling.terminal.kubectl.call import Call, Verb

@@ -1,9 +1,8 @@
 """kubectl apply"""
 
 from scheduling.engine.api.errors import ApiError
-from scheduling.engine.api.objects import Obj, is_terminating
+from scheduling.engine.api.objects import Obj, annotations_of, is_terminating
 from scheduling.engine.api.patch import three_way_patch
-from scheduling.engine.controllers.ownership import annotations_of
 from scheduling.manifests.yaml_text import dump_yaml
 from scheduling.terminal.kubectl import common_flags as flags
 from scheduling.terminal.kubectl.annotations import LAST_APPLIED, last_applied, with_last_applied
