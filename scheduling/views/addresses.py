@@ -2,6 +2,7 @@
 
 from urllib.parse import urlsplit
 
+import segno
 from django.conf import settings
 from django.http import HttpRequest
 
@@ -22,3 +23,8 @@ def public_url(request: HttpRequest, path: str) -> str:
 
 def only_works_here(url: str) -> bool:
     return network.is_loopback(urlsplit(url).hostname or "")
+
+
+def qr_code(url: str) -> str:
+    """For the `src` of an image, which CSS sizes. Black on white in either theme, as cameras need."""
+    return segno.make_qr(url, error="m").svg_data_uri(light="#fff", border=3, omitsize=True)

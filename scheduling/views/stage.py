@@ -33,6 +33,7 @@ class Stage:
     origin: str = ""  # passed on to the visitor's copy
     sticky: bool = False  # the copy stays at this address with these extras; the source finds it by its origin
     extras: dict[str, Any] = field(default_factory=dict)  # whatever the source wants its templates to have
+    template: str = "board/page.html"  # of the whole page; another one extends this
 
     # Set by `mounting`
     base: str = ""  # ends in a slash; the stage's routes are under it
