@@ -4,12 +4,15 @@ import random
 import re
 import threading
 import time
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from http.client import HTTPResponse
 
 from benchmarks.clicks import taint_times
 from benchmarks.measure import Row, cluster, fresh_server, p95, peak_mb, processor_ms, timed_run
 from tests.server.client import Tab
+from tests.server.process import Server
 
 FOLLOWERS = 300
 STUDENTS = 100
@@ -18,14 +21,14 @@ FRAME_END = b"\x00\x00\xff\xff"  # of a flushed deflate block; finding it spares
 SMALLEST_UPDATE = 200  # bytes; greetings and heartbeats are smaller
 
 
-def follower_of(teacher):
+def follower_of(teacher: Tab) -> Tab:
     """A tab that watches the teacher's scenario."""
     tab = Tab(teacher.url, teacher.cookies)
     tab.base, tab.version = teacher.base, teacher.version
     return tab
 
 
-def followers(quick):
+def followers(quick: bool) -> Iterator[Row]:
     changes = 4 if quick else 40
     with fresh_server(CLUSTERSIM_LIMIT_STREAMS=str(FOLLOWERS)) as server, ExitStack() as streams:
         teacher = cluster(server, 20)
@@ -33,7 +36,7 @@ def followers(quick):
         responses = [streams.enter_context(follower_of(teacher).stream()) for _ in range(FOLLOWERS)]
         pool = streams.enter_context(ThreadPoolExecutor(FOLLOWERS))
 
-        def broadcast(command):
+        def broadcast(command: str) -> list[float]:
             arrivals = pool.map(_next_update, responses)
             time.sleep(0.5)
             started = time.perf_counter()
@@ -45,7 +48,7 @@ def followers(quick):
     yield Row(work, "p95 under 300 ms", f"p95 {slow:.0f} ms", slow < 300)
 
 
-def _next_update(response):
+def _next_update(response: HTTPResponse) -> float:
     received = b""
     while len(received) < SMALLEST_UPDATE or not received.endswith(FRAME_END):
         chunk = response.read1()
@@ -54,7 +57,7 @@ def _next_update(response):
     return time.perf_counter()
 
 
-def students(quick):
+def students(quick: bool) -> Iterator[Row]:
     seconds = 30 if quick else 300
     with fresh_server() as server:
         labs = sorted(set(re.findall(r'href="(/labs/[\w-]+/)"', Tab(server.url).request("GET", "/labs/").text)))
@@ -72,12 +75,12 @@ def students(quick):
     )
 
 
-def _study(server, lab, seed, seconds):
+def _study(server: Server, lab: str, seed: int, seconds: int) -> list[float]:
     """Opens the lab, then acts at a steady pace with the tab's stream open."""
     start = time.monotonic() + random.Random(seed).uniform(0, 2 * PACE_SECONDS)
     time.sleep(max(start - time.monotonic(), 0))
     tab = Tab(server.url)
-    node = re.search(r' data-node="([^"]+)"', tab.open(lab).text)[1]
+    node = re.findall(r' data-node="([^"]+)"', tab.open(lab).text)[0]
     commands = [
         "kubectl create deployment practice --image=nginx --replicas=4",
         f"kubectl taint node {node} practice:NoExecute",
@@ -97,11 +100,11 @@ def _study(server, lab, seed, seconds):
     return times
 
 
-def heavy_neighbour(quick):
+def heavy_neighbour(quick: bool) -> Iterator[Row]:
     """Three visitors keep placing 2,000 pods while a fourth clicks."""
     done = threading.Event()
 
-    def churn(tab):
+    def churn(tab: Tab) -> None:
         while not done.is_set():
             tab.attempt("run", command="kubectl create deployment heavy --image=nginx --replicas=2000")
             tab.attempt("undo")
@@ -110,7 +113,7 @@ def heavy_neighbour(quick):
         light, heavy = cluster(server, 5), [cluster(server, 50) for _ in range(3)]
         pool.map(churn, heavy)
 
-        def click(command):
+        def click(command: str) -> float:
             time.sleep(0.2)
             return timed_run(light, command)
 

@@ -1,10 +1,13 @@
 """One visitor, clicking."""
 
 import sqlite3
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from statistics import median
+from typing import TypeVar
 
 from benchmarks.measure import Row, browser_page, cluster, fresh_server, p95, processor_ms, timed_run
+from tests.server.process import Server
 
 # From the click until the frame that shows the update has been painted.
 CLICK = """command => new Promise(resolve => {
@@ -18,8 +21,10 @@ CLICK = """command => new Promise(resolve => {
 })"""
 ANIMATION_MS = 2000
 
+Timing = TypeVar("Timing")
 
-def taint_times(run, nodes, count):
+
+def taint_times(run: Callable[[str], Timing], nodes: int, count: int) -> list[Timing]:
     """Each taint evicts a node's pods, which are replaced elsewhere. Taking it off again is not counted."""
     times = []
     for number in range(count):
@@ -29,12 +34,12 @@ def taint_times(run, nodes, count):
     return times
 
 
-def taint_clicks(quick):
+def taint_clicks(quick: bool) -> Iterator[Row]:
     for nodes, scale in ((20, 1), (200, 10)):
         yield from _taint_clicks(nodes, scale, count=10 if quick else 100)
 
 
-def _taint_clicks(nodes, scale, count):
+def _taint_clicks(nodes: int, scale: int, count: int) -> Iterator[Row]:
     work = f"Taint click, {nodes} nodes and {nodes * 10:,} pods"
     with fresh_server() as server:
         tab = cluster(server, nodes)
@@ -46,7 +51,7 @@ def _taint_clicks(nodes, scale, count):
 
         with browser_page(tab) as page:
 
-            def click(command):
+            def click(command: str) -> float:
                 page.wait_for_timeout(ANIMATION_MS)
                 return page.evaluate(CLICK, command)
 
@@ -54,7 +59,7 @@ def _taint_clicks(nodes, scale, count):
         yield Row(f"{work}: on screen", f"{150 * scale:,} ms", f"p95 {shown:.0f} ms", shown < 150 * scale)
 
 
-def long_history(quick):
+def long_history(quick: bool) -> Iterator[Row]:
     """Two scenarios take turns, so that a busy moment of the machine slows both alike."""
     steps = 100 if quick else 500
     with fresh_server() as server:
@@ -72,6 +77,6 @@ def long_history(quick):
     yield Row("History stored for a one-label step", "grows with what changed", f"{growth:,.0f} bytes", growth < 5000)
 
 
-def _history_bytes(server):
+def _history_bytes(server: Server) -> int:
     with closing(sqlite3.connect(server.log.with_name("clustersim.sqlite3"))) as database:
         return database.execute("SELECT sum(length(records) + length(outcome)) FROM scheduling_step").fetchone()[0]

@@ -5,15 +5,16 @@ import os
 import re
 import tempfile
 import time
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Page, sync_playwright
 
 from tests.browser.support import find_chromium
 from tests.server.client import Tab
-from tests.server.process import running_server
+from tests.server.process import Server, running_server
 
 # One client clicks far faster than a person, so only the limits on a single visitor's pace are lifted.
 UNHURRIED = {"CLUSTERSIM_LIMIT_CHANGES": "1000000", "CLUSTERSIM_LIMIT_WORK_SECONDS": "1000000"}
@@ -28,13 +29,13 @@ class Row(NamedTuple):
 
 
 @contextmanager
-def fresh_server(**environment):
+def fresh_server(**environment: str) -> Iterator[Server]:
     with tempfile.TemporaryDirectory() as folder, running_server(folder, **UNHURRIED, **environment) as server:
         yield server
 
 
 @contextmanager
-def browser_page(tab):
+def browser_page(tab: Tab) -> Iterator[Page]:
     """Chromium, as the visitor of `tab` and on the same stage."""
     with sync_playwright() as playwright:
         context = playwright.chromium.launch(executable_path=find_chromium()).new_context(
@@ -46,7 +47,7 @@ def browser_page(tab):
         yield page
 
 
-def cluster(server, nodes):
+def cluster(server: Server, nodes: int) -> Tab:
     """A tab on a scenario with `nodes` nodes, n1 and up, and ten running pods for each."""
     tab = Tab(server.url)
     tab.open()
@@ -62,7 +63,7 @@ def cluster(server, nodes):
     return tab
 
 
-def timed_run(tab, command):
+def timed_run(tab: Tab, command: str) -> float:
     """Milliseconds from request to the last byte of the response."""
     started = time.perf_counter()
     answer = tab.attempt("run", command=command)
@@ -71,14 +72,14 @@ def timed_run(tab, command):
     return 1000 * elapsed
 
 
-def p95(samples):
+def p95(samples: list[float]) -> float:
     return sorted(samples)[math.ceil(0.95 * len(samples)) - 1]
 
 
-def processor_ms(server):
+def processor_ms(server: Server) -> float:
     user, system = Path(f"/proc/{server.process.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
     return 1000 * (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
-def peak_mb(server):
-    return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{server.process.pid}/status").read_text())[1]) // 1024
+def peak_mb(server: Server) -> int:
+    return int(re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{server.process.pid}/status").read_text())[0]) // 1024

@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
 from pathlib import Path
 from shlex import join
 
@@ -15,7 +16,7 @@ WEIGHT = """["navigation", "resource"].flatMap(type => performance.getEntriesByT
   .reduce((sum, entry) => sum + entry.encodedBodySize, 0)"""
 
 
-def first_page(quick):
+def first_page(quick: bool) -> Iterator[Row]:
     """Each start has an empty data folder, so it also migrates and compresses the static files."""
     times = []
     for _ in range(1 if quick else 5):
@@ -30,7 +31,7 @@ def first_page(quick):
     yield Row("First page with all that it loads, compressed", "under 250 KB", f"{size:.0f} KB", size < 250)
 
 
-def race(quick):
+def race(quick: bool) -> Iterator[Row]:
     for nodes in (200,) if quick else (200, 500):
         program = join([sys.executable, "-m", "clustersim"])
         command = [sys.executable, RACE, "--nodes", str(nodes), "--program", program]
