@@ -34,7 +34,7 @@ def first_page(quick: bool) -> Iterator[Row]:
 def race(quick: bool) -> Iterator[Row]:
     for nodes in (200,) if quick else (200, 500):
         program = join([sys.executable, "-m", "clustersim"])
-        command = [sys.executable, RACE, "--nodes", str(nodes), "--program", program]
+        command = [sys.executable, str(RACE), "--nodes", str(nodes), "--program", program]
         finished = subprocess.run(command, capture_output=True, text=True)
         work, target = f"`race.py`, {nodes} nodes", "3 times the real control plane's speed, under 400 MB"
         if found := re.search(r"real .* in (\d+) MB, ratio ([\d.]+)", finished.stdout):

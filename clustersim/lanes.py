@@ -2,7 +2,8 @@
 
 Light requests are served a few at a time, in order of arrival: more at once would only slow each other. The engine
 calls `give_way` as it works. A request that has used its quick allowance then moves to the slow lane, which takes one
-at a time, and there it pauses whenever a light request is being served.
+at a time, and there it pauses whenever a light request is being served. Heavy requests come in runs, so
+for a while that visitor's allowance is much smaller: else a few such visitors would fill the quick lane.
 """
 
 import threading
@@ -14,19 +15,24 @@ from scheduling.engine.limits import LimitExceeded
 from scheduling.engine.message import Message
 
 QUICK_SECONDS = 0.25
+REDUCED_SECONDS = 0.02
+REDUCED_FOR_SECONDS = 15
 PAUSE_SECONDS = 0.03
 PATIENCE_SECONDS = 30
 QUICK_PATIENCE_SECONDS = 2  # after this a light request goes ahead without a place
 
 _current = threading.local()
 _light: set["Job"] = set()
+_reduced_until: dict[str, float] = {}
+_reduced_lock = threading.Lock()
 _quick_lane = threading.Semaphore(3)
 _slow_lane = threading.Lock()
 _slow_queue = threading.Semaphore(6)  # each that waits holds memory and a database connection
 
 
 class Job:
-    def __init__(self) -> None:
+    def __init__(self, allowance: float) -> None:
+        self.allowance = allowance
         self.started = time.thread_time()
         self.in_quick_lane = self.in_slow_lane = False
 
@@ -55,8 +61,9 @@ class Job:
 
 
 @contextmanager
-def request() -> Iterator[Job]:
-    job = _current.job = Job()
+def request(visitor: str = "") -> Iterator[Job]:
+    reduced = _reduced_until.get(visitor, 0) > time.monotonic()
+    job = _current.job = Job(REDUCED_SECONDS if reduced else QUICK_SECONDS)
     job.enter_quick_lane()
     try:
         yield job
@@ -65,6 +72,16 @@ def request() -> Iterator[Job]:
         job.leave_quick_lane()
         if job.in_slow_lane:
             _slow_lane.release()
+        if visitor and job.seconds > QUICK_SECONDS:
+            _reduce(visitor)
+
+
+def _reduce(visitor: str) -> None:
+    now = time.monotonic()
+    with _reduced_lock:
+        for other in [name for name, until in _reduced_until.items() if until < now]:
+            del _reduced_until[other]
+        _reduced_until[visitor] = now + REDUCED_FOR_SECONDS
 
 
 @contextmanager
@@ -81,7 +98,7 @@ def waiting() -> Iterator[None]:
 
 def give_way() -> None:
     job: Job | None = getattr(_current, "job", None)
-    if job is None or job.seconds < QUICK_SECONDS:
+    if job is None or job.seconds < job.allowance:
         return
     if not job.in_slow_lane:
         job.enter_slow_lane()

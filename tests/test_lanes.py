@@ -1,0 +1,19 @@
+from clustersim import lanes
+
+
+def lane_after(seconds, visitor, monkeypatch):
+    monkeypatch.setattr(lanes.Job, "seconds", seconds)
+    with lanes.request(visitor) as job:
+        lanes.give_way()
+        return "slow" if job.in_slow_lane else "quick"
+
+
+def test_after_a_heavy_request_only_that_visitor_leaves_the_quick_lane_sooner_and_only_for_a_while(monkeypatch):
+    monkeypatch.setattr(lanes, "_reduced_until", {})
+    assert lane_after(0.1, "heavy", monkeypatch) == "quick"
+    assert lane_after(1, "heavy", monkeypatch) == "slow"
+    assert [lane_after(0.1, visitor, monkeypatch) for visitor in ("heavy", "other")] == ["slow", "quick"]
+    assert lane_after(0.01, "heavy", monkeypatch) == "quick"
+    later = lanes.time.monotonic() + lanes.REDUCED_FOR_SECONDS + 1
+    monkeypatch.setattr(lanes.time, "monotonic", lambda: later)
+    assert lane_after(0.1, "heavy", monkeypatch) == "quick"
