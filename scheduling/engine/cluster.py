@@ -3,12 +3,14 @@
 import hashlib
 import uuid
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from scheduling.engine import departures, events
 from scheduling.engine.api.objects import Key, Obj, key_of
 from scheduling.engine.api.server import ApiServer
 from scheduling.engine.controllers import CONTROLLERS
+from scheduling.engine.controllers.base import Watch
 from scheduling.engine.happenings import Happening, What
 from scheduling.engine.limits import LimitExceeded, Limits
 from scheduling.engine.message import Message
@@ -105,9 +107,9 @@ class Cluster:
         self.spend(SYNC_COST * len(changes))
         for change in changes:
             self.scheduler.notice(change)
-            for controller in CONTROLLERS:
-                if watch := controller.watches.get(change.key.kind) or controller.watches.get("*"):
-                    self._queues[controller.name].update(dict.fromkeys(watch(self, change)))
+            for name, watch in _watches_of(change.key.kind):
+                for key in watch(self, change):
+                    self._queues[name][key] = None
 
     # The clock
 
@@ -163,6 +165,12 @@ class Cluster:
 
     def _random_bytes(self, count: int) -> bytes:
         return hashlib.blake2s(str(self.next_serial()).encode(), digest_size=count).digest()
+
+
+@lru_cache(maxsize=256)
+def _watches_of(kind: str) -> list[tuple[str, Watch]]:
+    watches = ((each.name, each.watches.get(kind) or each.watches.get("*")) for each in CONTROLLERS)
+    return [(name, watch) for name, watch in watches if watch]
 
 
 def _timer_slot(controller: str, key: Key) -> Key:
