@@ -98,15 +98,21 @@ class _Eviction:
             self._report_gone()
             if self.refused:
                 self.wait.pause(RETRY_SECONDS)
+        # kubectl announces each try before it looks at its deadline, so the last one is announced and never made.
+        for pod in self.refused:
+            self._announce(pod)
         self.wait.until(self._report_gone)
         return self.problems + self._unfinished()
+
+    def _announce(self, pod: Obj) -> None:
+        if self.writer.offline or not self.call["disable-eviction"]:
+            self.call.out(f"evicting pod {key_of(pod)}{self.writer.suffix}")
 
     def _ask(self, pod: Obj) -> bool:
         """False if it is to be asked again."""
         writer, key = self.writer, key_of(pod)
         grace = None if self.call["grace-period"] < 0 else self.call["grace-period"]
-        if writer.offline or not self.call["disable-eviction"]:
-            self.call.out(f"evicting pod {key}{writer.suffix}")
+        self._announce(pod)
         if writer.offline or is_gone(self.cluster, pod):
             return True
         self.cluster.spend(100)
