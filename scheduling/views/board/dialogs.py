@@ -1,24 +1,21 @@
 """The views behind the board's dialogs."""
 
 import json
-from urllib.parse import urlencode, urlsplit
 
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from scheduling.explain.preview import forecast, preview, tally
 from scheduling.storage.errors import Refusal
 from scheduling.terminal.scenario import ScenarioError
-from scheduling.views.addresses import only_works_here
 from scheduling.views.board.forms import FORMS
 from scheduling.views.board.forms.base import CommandForm
 from scheduling.views.board.forms.cluster import FIRST_ROWS, scenario_from
 from scheduling.views.board.selection import key_from
 from scheduling.views.mounting import stage_view
 from scheduling.views.run import run_command, start_scenario
-from scheduling.views.share import create_share
 from scheduling.views.stage import Stage
 
 
@@ -82,13 +79,3 @@ def new_cluster(request: HttpRequest, stage: Stage) -> HttpResponse:
 def title(request: HttpRequest, stage: Stage) -> HttpResponse:
     stage.require_edit()
     return render(request, "board/dialogs/rename.html", {"stage": stage})
-
-
-@require_POST
-@stage_view
-def share(request: HttpRequest, stage: Stage) -> HttpResponse:
-    """The link opens with the pod that the page has selected."""
-    url = create_share(request, stage)
-    if pod := QueryDict(urlsplit(request.headers.get("HX-Current-URL", "")).query).get("pod"):
-        url += "?" + urlencode({"pod": pod}, safe="/")
-    return render(request, "board/dialogs/share.html", {"stage": stage, "url": url, "is_local": only_works_here(url)})

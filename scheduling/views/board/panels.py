@@ -3,7 +3,7 @@
 import json
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -29,9 +29,13 @@ def inspector(request: HttpRequest, stage: Stage) -> HttpResponse:
 @require_safe
 @stage_view
 def replay(request: HttpRequest, stage: Stage) -> HttpResponse:
-    """A `frame` past the end gives the last."""
+    return HttpResponse(render_replay(stage, whole_number(request.GET.get("frame")) or 0))
+
+
+def render_replay(stage: Stage, number: int) -> str:
+    """A frame `number` past the end gives the last."""
     every = frames(stage.happenings)
-    index = min(whole_number(request.GET.get("frame")) or 0, len(every) - 1)
+    index = min(number, len(every) - 1)
     frame = every[index]
     cluster = cluster_at(frame, stage.previous(), stage.cluster, stage.happenings)
     context = {
@@ -42,7 +46,7 @@ def replay(request: HttpRequest, stage: Stage) -> HttpResponse:
         "caption": _caption(stage, frame),
         "marks": json.dumps(_marks(stage.cluster, frame)),
     }
-    return render(request, "board/replay.html", context)
+    return render_to_string("board/replay.html", context)
 
 
 def _phase_names() -> dict[Phase, str]:

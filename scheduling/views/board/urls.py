@@ -11,5 +11,4 @@ urlpatterns = [
     path("forms/<slug:name>/draft", dialogs.draft, name="draft"),
     path("new", dialogs.new_cluster, name="new"),
     path("title", dialogs.title, name="title"),
-    path("share", dialogs.share, name="share"),
 ]
