@@ -1,0 +1,1 @@
+"""The translation catalogues, and the tool that keeps them: `python -m scheduling.locale`."""
