@@ -45,7 +45,7 @@ class VisitorMiddleware(Middleware):
             self.admit(request)
         except Refusal as refusal:
             return problem(request, refusal.text, refusal.status)
-        with lanes.request() as job:
+        with lanes.request(visitors.visitor_of(request).digest) as job:
             response = self.get_response(request)
         rates.work.charge(visitors.visitor_of(request).digest, settings.LIMITS.work_seconds, job.seconds)
         visitors.remember(request, response)

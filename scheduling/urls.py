@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from scheduling.views import home, share
+from scheduling.views import home
 from scheduling.views.mounting import mount
 
 urlpatterns = [
@@ -8,6 +8,6 @@ urlpatterns = [
     path("healthz", home.health, name="health"),
     mount("start/", home.starter_stage, name="starter"),
     mount("c/<slug:slug>/", home.own_stage, name="scenario"),
-    mount("s/<slug:slug>/", share.share_stage, name="share"),
+    path("", include("scheduling.views.links.urls")),
     path("", include("scheduling.views.labs.urls")),
 ]

@@ -2,10 +2,15 @@
 
 import secrets
 import zlib
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.db import models
 from msgspec import json
+
+if TYPE_CHECKING:  # the stubs would have its values be bytes
+    BinaryColumn = models.Field[Any, Any]
+else:
+    BinaryColumn = models.BinaryField
 
 SLUG_ALPHABET = "23456789abcdefghijkmnpqrstuvwxyz"
 
@@ -23,7 +28,7 @@ def unpack(packed: bytes) -> Any:
     return json.decode(zlib.decompress(packed))
 
 
-class PackedJSONField(models.BinaryField):  # type: ignore[type-arg]
+class PackedJSONField(BinaryColumn):
     """Compressed JSON. Unlike PostgreSQL's own type, it keeps the order of keys and takes any string."""
 
     def get_prep_value(self, value: Any) -> bytes | None:

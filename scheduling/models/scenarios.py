@@ -11,6 +11,7 @@ from scheduling.models.steps import Outcome, Step
 TITLE_LENGTH = 200
 # Scenarios for free play, which are part of no lab or class.
 SANDBOX = models.Q(origin="") | models.Q(origin__startswith="example:")
+IN_LAB = models.Q(origin__startswith="lab:")
 
 
 class ClockMode(models.TextChoices):

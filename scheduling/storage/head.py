@@ -9,6 +9,7 @@ from django.db import DEFAULT_DB_ALIAS, connections
 
 from scheduling.engine.api.objects import Key, Obj
 from scheduling.models import Node, Pod, Resource, Scenario
+from scheduling.storage.pacing import paced
 
 Table = type[Node | Pod | Resource]
 Batches = dict[str, list[list[Any]]]  # for each statement, its parameters after the scenario
@@ -26,7 +27,7 @@ def prepare_rows(changes: Mapping[Key, Obj | None]) -> Batches:
     """The slow part of writing, to be done before the database is locked."""
     connection = connections[DEFAULT_DB_ALIAS]  # not the proxy, which is slow to ask
     batches: Batches = defaultdict(list)
-    for key, obj in changes.items():
+    for key, obj in paced(changes.items()):
         table = TABLES.get(key.kind, Resource)
         if obj is None:
             batches[REMOVE.format(table=table._meta.db_table)].append([*key])

@@ -14,6 +14,7 @@ from scheduling.models import Step
 from scheduling.storage.cache import BoundedCache
 from scheduling.storage.errors import Refusal
 from scheduling.storage.states import State, contents_after, count_records, sleep_command
+from scheduling.terminal.files import read_file
 from scheduling.terminal.scenario import ScenarioFile, new_cluster, parse_scenario, scenario_fields
 from scheduling.terminal.session import Result, run_step
 
@@ -64,12 +65,14 @@ class History:
         return cls(moments)
 
     @classmethod
-    def of_file(cls, file: ScenarioFile, flatten: bool = False) -> "History":
-        """Play `file`, storing nothing. With `flatten`, its steps are set-up that cannot be undone."""
+    def of_file(cls, file: ScenarioFile, flatten: bool = False, setup_steps: int = 0) -> "History":
+        """Play `file`, storing nothing. Its first `setup_steps`, or with `flatten` all, cannot be undone."""
         if len(file.steps) > settings.LIMITS.steps:
             raise Refusal(_("A scenario may have at most %(limit)d steps here.") % {"limit": settings.LIMITS.steps})
         cluster = new_cluster(file, settings.LIMITS)
-        setup = file if flatten else replace(file, steps=[])
+        # From here on only what the cluster took in is kept, which is without the values of Secrets.
+        files = {name: read_file(cluster, name) or "" for name in file.files}
+        set_up = file.steps if flatten else file.steps[:setup_steps]
         spent = 0
 
         def run(cluster: Cluster, command: str) -> Result:
@@ -80,8 +83,7 @@ class History:
                 raise Refusal(_("That scenario is more work than one request may do here, so it was not opened."))
             return result
 
-        for command in setup.steps:
-            run(cluster, command)
+        setup = replace(file, files=files, steps=[run(cluster, command).command for command in set_up])
         state = State.first(cluster, scenario_fields(setup))
         drafts = [state.step]
         for command in file.steps[len(setup.steps) :]:

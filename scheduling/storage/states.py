@@ -7,6 +7,7 @@ from scheduling.engine.api.objects import Key, Obj
 from scheduling.engine.cluster import Cluster
 from scheduling.models.fields import pack, unpack
 from scheduling.models.steps import Step, outcome_of
+from scheduling.storage.pacing import paced
 from scheduling.terminal.session import Result
 
 SUMMARY_LENGTH = 200
@@ -54,7 +55,7 @@ def pack_records(records: Iterable[tuple[Key, Obj | None]]) -> bytes:
 
 def contents_after(steps: Iterable[Step]) -> dict[Key, Obj]:
     """What a snapshot and the steps that follow it leave in the store."""
-    contents = {Key(*key): obj for step in steps for *key, obj in unpack(bytes(step.records))}
+    contents = {Key(*key): obj for step in paced(steps, every=1) for *key, obj in unpack(bytes(step.records))}
     return {key: obj for key, obj in contents.items() if obj is not None}
 
 

@@ -128,6 +128,13 @@ def create(scenario: Scenario, place: Place, plan: Plan, author: Author) -> Writ
     return _announce(scenario, History(place.history.moments), plan, author)
 
 
+def delete(scenario: Scenario) -> None:
+    """Its steps stay for whatever else points at them, until `cleanup` finds that nothing does."""
+    notice = Notice(scenario.topic)
+    scenario.delete()
+    publish(notice)
+
+
 def _advance(scenario: Scenario, plan: Plan, author: Author) -> None:
     scenario.version += 1
     scenario.updated = timezone.now()

@@ -19,6 +19,12 @@ def posted_number(request: HttpRequest, name: str, least: int, most: int) -> int
     return number
 
 
+def posted_title(request: HttpRequest) -> str:
+    if title := clean_title(request.POST.get("title", "")):
+        return title
+    raise Refusal(_("A scenario needs a title."))
+
+
 def clean_title(text: str) -> str:
     """One line that fits its column."""
     return " ".join(text.replace("\0", "").split())[:TITLE_LENGTH]

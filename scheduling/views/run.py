@@ -11,7 +11,7 @@ from scheduling.terminal.scenario import ScenarioFile
 from scheduling.views.acting import act, make_copy
 from scheduling.views.mounting import stage_view
 from scheduling.views.page import respond
-from scheduling.views.params import clean_title
+from scheduling.views.params import posted_title
 from scheduling.views.stage import Role, Stage
 from scheduling.views.visitors import visitor_of
 
@@ -49,7 +49,4 @@ def fork(request: HttpRequest, stage: Stage) -> HttpResponse:
 @require_POST
 @stage_view
 def rename(request: HttpRequest, stage: Stage) -> HttpResponse:
-    title = clean_title(request.POST.get("title", ""))
-    if not title:
-        raise Refusal(_("A scenario needs a title."))
-    return respond(act(request, stage, actions.rename(title)))
+    return respond(act(request, stage, actions.rename(posted_title(request))))

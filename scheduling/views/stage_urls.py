@@ -3,6 +3,7 @@
 from django.urls import include, path
 
 from scheduling.views import page, run, timeline
+from scheduling.views.links import dialog
 
 urlpatterns = [
     path("", page.page, name="page"),
@@ -11,6 +12,7 @@ urlpatterns = [
     path("run", run.run, name="run"),
     path("fork", run.fork, name="fork"),
     path("rename", run.rename, name="rename"),
+    path("share", dialog.share, name="share"),
     path("undo", timeline.undo, name="undo"),
     path("redo", timeline.redo, name="redo"),
     path("reset", timeline.reset, name="reset"),

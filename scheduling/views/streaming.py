@@ -28,7 +28,8 @@ def event_stream(request: HttpRequest, feed: Feed) -> StreamingHttpResponse:
     if any(_open[holder] >= limit for holder, limit in allowed.items()):
         raise Refusal(_("Too many pages are open for live updates. Close some tabs."), 429)
     version = whole_number(request.headers.get("Last-Event-ID") or request.GET.get("version"))
-    source = frames(feed, get_language(), -1 if version is None else version, request.GET.get("page", ""))
+    language = get_language() or settings.LANGUAGE_CODE
+    source = frames(feed, language, -1 if version is None else version, request.GET.get("page", ""))
     compressed = "gzip" in request.headers.get("Accept-Encoding", "")
 
     async def body() -> AsyncIterator[bytes]:

@@ -1,6 +1,5 @@
 from django.urls import path
 
-from scheduling.views import recovery
 from scheduling.views.labs import library, pages, sources
 from scheduling.views.mounting import mount
 
@@ -13,6 +12,4 @@ urlpatterns = [
     path("examples/", pages.gallery, name="examples"),
     mount("examples/<slug:slug>/", sources.example_stage, name="example"),
     path("reference/", pages.reference, name="reference"),
-    path("private-link/", recovery.private_link, name="private-link"),
-    path("recover/", recovery.recover, name="recover"),
 ]

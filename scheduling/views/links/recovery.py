@@ -14,6 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from scheduling.models import RecoveryKey
+from scheduling.models.scenarios import IN_LAB
 from scheduling.storage.errors import Refusal
 from scheduling.views.addresses import only_works_here, public_url
 from scheduling.views.visitors import become, ensure_owner, owner_of, visitor_of
@@ -24,11 +25,11 @@ from scheduling.views.visitors import become, ensure_owner, owner_of, visitor_of
 def private_link(request: HttpRequest) -> HttpResponse:
     _refuse_embeds(request)
     if request.method != "POST":
-        return render(request, "labs/private_link.html", {"has_link": hasattr(owner_of(request), "recovery_key")})
+        return render(request, "links/private_link.html", {"has_link": hasattr(owner_of(request), "recovery_key")})
     key = secrets.token_urlsafe(24)
     RecoveryKey.objects.update_or_create(owner=ensure_owner(request), defaults={"digest": _digest(key)})
     url = f"{public_url(request, reverse('recover'))}#{key}"
-    return render(request, "labs/private_link.html", {"url": url, "is_local": only_works_here(url)})
+    return render(request, "links/private_link.html", {"url": url, "is_local": only_works_here(url)})
 
 
 @never_cache
@@ -37,14 +38,15 @@ def recover(request: HttpRequest) -> HttpResponse:
     _refuse_embeds(request)
     context = {"has_work": owner_of(request) is not None}
     if request.method != "POST":
-        return render(request, "labs/recover.html", context)
+        return render(request, "links/recover.html", context)
     key = request.POST.get("link", "").rpartition("#")[2].strip()
     found = RecoveryKey.objects.filter(digest=_digest(key)).first()
     if found is None:
-        return render(request, "labs/recover.html", context | {"is_unknown": True}, status=404)
+        return render(request, "links/recover.html", context | {"is_unknown": True}, status=404)
     if found.owner != owner_of(request):
         become(request, found.owner)
-    return redirect("labs" if found.owner.attempts.exists() else "home")
+    only_learns = found.owner.attempts.exists() and not found.owner.scenarios.exclude(IN_LAB).exists()
+    return redirect("labs" if only_learns else "my-scenarios")
 
 
 def _refuse_embeds(request: HttpRequest) -> None:
