@@ -1,3 +1,4 @@
+from scheduling.models.classroom import AssignedLab, Assignment, Classroom, LabResult, Question, Student, Vote
 from scheduling.models.head import Node, Pod, Resource
 from scheduling.models.labs import Attempt, LabFile, RecoveryKey, TaskRecord
 from scheduling.models.owners import Browser, Owner
@@ -5,17 +6,24 @@ from scheduling.models.scenarios import Entry, Scenario, Share
 from scheduling.models.steps import Step
 
 __all__ = [
+    "AssignedLab",
+    "Assignment",
     "Attempt",
     "Browser",
+    "Classroom",
     "Entry",
     "LabFile",
+    "LabResult",
     "Node",
     "Owner",
     "Pod",
+    "Question",
     "RecoveryKey",
     "Resource",
     "Scenario",
     "Share",
     "Step",
+    "Student",
     "TaskRecord",
+    "Vote",
 ]

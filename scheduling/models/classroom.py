@@ -1,0 +1,160 @@
+"""A teacher's class: what it is shown, what it is asked, and the labs that it is set."""
+
+import secrets
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from scheduling.models.fields import PackedJSONField, new_slug
+from scheduling.models.owners import Owner
+from scheduling.models.scenarios import TITLE_LENGTH, Scenario
+from scheduling.models.steps import Step
+
+CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # none that the back row could take for another
+CODE_LENGTH = 6
+NAME_LENGTH = 40
+OBJECT_NAME_LENGTH = 253
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
+
+
+class Classroom(models.Model):
+    """The short code only leads to the slug, so that the limit on guessing never shuts out those who have joined."""
+
+    slug = models.SlugField(unique=True, default=new_slug)
+    code = models.CharField(unique=True, max_length=CODE_LENGTH, default=new_code)
+    owner = models.ForeignKey(Owner, models.CASCADE, related_name="classrooms")
+    title = models.CharField(max_length=TITLE_LENGTH)
+    scenario = models.ForeignKey(Scenario, models.SET_NULL, null=True, related_name="+", help_text="Being presented")
+    focus = PackedJSONField(default=dict, help_text="What the teacher has selected, and the frame of a slow motion")
+    updated = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("teach", args=[self.slug])
+
+    @property
+    def student_url(self) -> str:
+        return reverse("follower:page", args=[self.slug])
+
+    @property
+    def labs_url(self) -> str:
+        return reverse("class-labs", args=[self.slug])
+
+    @property
+    def spaced_code(self) -> str:
+        return f"{self.code[:3]} {self.code[3:]}"
+
+    @property
+    def topic(self) -> str:
+        return f"class:{self.pk}"
+
+    @property
+    def votes_topic(self) -> str:
+        """Only the teacher listens: each vote must not wake the whole room."""
+        return f"votes:{self.pk}"
+
+
+class Question(models.Model):
+    """What will happen to a pod? It goes, with its votes, when the teacher closes it or asks another."""
+
+    classroom = models.OneToOneField(Classroom, models.CASCADE, related_name="question")
+    step = models.ForeignKey(Step, models.PROTECT, related_name="+", help_text="Votes count while this is shown")
+    namespace = models.CharField(max_length=OBJECT_NAME_LENGTH)
+    pod = models.CharField(max_length=OBJECT_NAME_LENGTH)
+    command = models.TextField(blank=True, help_text="What the reveal runs; empty if the teacher makes the change")
+    choices = models.JSONField()
+    actual = models.CharField(max_length=OBJECT_NAME_LENGTH, blank=True, help_text="Empty until it is revealed")
+    tied = models.JSONField(default=list, help_text="The other nodes that were right too")
+
+    def __str__(self) -> str:
+        return f"question about {self.pod}"
+
+
+class Vote(models.Model):
+    question = models.ForeignKey(Question, models.CASCADE, related_name="votes", db_index=False)
+    owner = models.ForeignKey(Owner, models.CASCADE, related_name="+")
+    choice = models.CharField(max_length=OBJECT_NAME_LENGTH)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["question", "owner"], name="one_vote_each")]
+
+    def __str__(self) -> str:
+        return self.choice
+
+
+class Assignment(models.Model):
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="assignments")
+    title = models.CharField(max_length=TITLE_LENGTH)
+    asks_student_id = models.BooleanField(default=False)
+    withholds_solutions = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("assignment", args=[self.classroom.slug, self.pk])
+
+
+class AssignedLab(models.Model):
+    """Its title and length are copied, so that results still read well once the lab is deleted."""
+
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="labs")
+    lab = models.SlugField()
+    title = models.CharField(max_length=TITLE_LENGTH)
+    tasks = models.PositiveIntegerField()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class Student(models.Model):
+    """Following and voting need no name, so only those who work on labs have a row."""
+
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="students", db_index=False)
+    owner = models.ForeignKey(
+        Owner, models.SET_NULL, null=True, related_name="enrolments", help_text="Null if they left or handed in a file"
+    )
+    nickname = models.CharField(max_length=NAME_LENGTH)
+    number = models.CharField(max_length=NAME_LENGTH, blank=True, help_text="The student ID")
+    handed_in = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["classroom", "owner"], name="one_student_for_an_owner")]
+
+    def __str__(self) -> str:
+        return self.nickname
+
+
+class LabResult(models.Model):
+    """The class's own copy of a student's progress, which outlasts their scenario and any restart."""
+
+    student = models.ForeignKey(Student, models.CASCADE, related_name="results", db_index=False)
+    lab = models.SlugField()
+    tasks_done = models.PositiveIntegerField(default=0, help_text="The most that were ever done")
+    marks = models.JSONField(default=dict, help_text="By the task's index, whether the first prediction was right")
+    failed_tries = models.PositiveIntegerField(default=0)
+    solutions_shown = models.PositiveIntegerField(default=0)
+    finished = models.DateTimeField(null=True)
+
+    task = models.PositiveIntegerField(default=0, help_text="The index of the task being worked on")
+    task_tries = models.PositiveIntegerField(default=0)
+    task_began = models.DateTimeField(default=timezone.now)
+    updated = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["student", "lab"], name="one_result_for_a_lab")]
+
+    def __str__(self) -> str:
+        return f"{self.lab} by student {self.student_id}"
