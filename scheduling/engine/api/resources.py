@@ -38,8 +38,11 @@ def pod_amounts(
     """The effective "requests" or "limits" of a pod. `missing` stands in where a container names no value."""
 
     def own(container: Obj) -> Amounts:
-        return {**(missing or {}), **read(dig(container, "resources", side, default={}))}
+        return {**(missing or {}), **read((container.get("resources") or {}).get(side) or {})}
 
+    # Nearly every pod is one container, and a kubelet adds up all of its pods for each newcomer.
+    if len(spec["containers"]) == 1 and spec.keys().isdisjoint(("initContainers", "resources", "overhead")):
+        return own(spec["containers"][0])
     total: Amounts = {}
     peak: Amounts = {}
     for container in spec.get("initContainers", ()):

@@ -25,7 +25,7 @@ def controlled_by(cluster: "Cluster", owner: Obj, kind: str = "Pod") -> list[Obj
     uid = owner["metadata"]["uid"]
     found = cluster.store.owned_by(uid, kind)
     cluster.spend(5 * len(found))
-    return [obj for obj in found if dig(controller_of(obj), "uid") == uid]
+    return [obj for obj in found if (reference := controller_of(obj)) and reference["uid"] == uid]
 
 
 def referenced(cluster: "Cluster", reference: Obj, namespace: str) -> Obj | None:

@@ -113,11 +113,13 @@ def restarts(pod: Obj) -> int:
 
 def _with_status(cluster: "Cluster", owner: Obj, active: list[Obj]) -> Obj:
     labels = dig(owner, "spec", "template", "metadata", "labels", default={}).items()
+    ready, now = list(filter(is_ready, active)), cluster.now
+    waits = owner["spec"].get("minReadySeconds")
     owner = with_counts(
         observed(owner, replicas=len(active)),
         fullyLabeledReplicas=sum(labels <= labels_of(pod).items() for pod in active),
-        readyReplicas=sum(map(is_ready, active)),
-        availableReplicas=sum(is_available(pod, owner, cluster.now) for pod in active),
+        readyReplicas=len(ready),
+        availableReplicas=sum(is_available(pod, owner, now) for pod in ready) if waits else len(ready),
     )
     message = refusal(cluster, key_of(owner))
     if message is None:

@@ -68,7 +68,8 @@ class Admission:
 
     def add(self, pod: Obj) -> None:
         self.pods.append(pod)
-        self.used.update(demand(pod))
+        for resource, asked in demand(pod).items():
+            self.used[resource] += asked
         self.ports += host_ports(pod["spec"])
 
     def rejections(self, pod: Obj) -> Iterator[Rejection]:
