@@ -112,6 +112,6 @@ files:
         - name: report
           image: python
           resources:
-            requests: {cpu: 2500m, memory: 2Gi}
+            requests: {cpu: 2500m, memory: 1Gi}
 steps:
   - kubectl apply -f logs.yaml -f db.yaml -f pods.yaml -f web.yaml

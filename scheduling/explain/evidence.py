@@ -108,7 +108,7 @@ def _preemption_table(preemption: Obj) -> Table:
 
 
 def _resident(pod: Obj) -> str:
-    values = {**pod, "name": pod["pod"].partition("/")[2]}
+    values = {**pod, "name": phrases.short_name(pod["pod"].partition("/")[2])}
     return (
         _("%(name)s (%(priority)s, against budget %(budget)s)") if pod["budget"] else "%(name)s (%(priority)s)"
     ) % values

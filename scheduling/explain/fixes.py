@@ -17,7 +17,7 @@ from scheduling.engine.happenings import Happening, What
 from scheduling.engine.scheduler.decision import Decision
 from scheduling.explain import cluster_remedies, phrases
 from scheduling.explain.cluster_remedies import in_namespace
-from scheduling.explain.narration import short_name
+from scheduling.explain.phrases import short_name
 from scheduling.explain.pod import decision_now
 from scheduling.explain.remedies import Edit, Remedy, kubectl, pin, remedies
 from scheduling.explain.verdicts import closest_first

@@ -23,7 +23,10 @@ def headline(cluster: Cluster, pod: Obj, decision: Decision | None) -> str:
     if not pod["spec"].get("nodeName"):
         return _("%(node)s was chosen, and the pod waits for its volume to be made there.") % {"node": decision.node}
     if decision.by_nomination and decision.preemption and decision.preemption["candidates"]:
-        victims = [victim["pod"].partition("/")[2] for victim in decision.preemption["candidates"][0]["victims"]]
+        victims = [
+            phrases.short_name(victim["pod"].partition("/")[2])
+            for victim in decision.preemption["candidates"][0]["victims"]
+        ]
         text = _("No node had room, so it preempted %(victims)s and took the room on %(node)s.")
         return text % {"victims": phrases.listing(victims), "node": decision.node}
     if decision.rows:

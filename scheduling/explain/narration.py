@@ -1,6 +1,5 @@
 """One sentence about a step: what was changed, then what that did to the pods."""
 
-import re
 from collections.abc import Iterator
 
 from django.utils.html import conditional_escape, escape, format_html
@@ -8,21 +7,16 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from scheduling.engine.cluster import NAME_ALPHABET, Cluster
+from scheduling.engine.cluster import Cluster
 from scheduling.engine.happenings import Happening, What
 from scheduling.explain import phrases
 from scheduling.explain.fates import Fate, Outcome, fates
+from scheduling.explain.phrases import short_name
 
 CHANGES_TOLD = 2
 EFFECTS_TOLD = 4
 CORDON_TAINT = "node.kubernetes.io/unschedulable"
 BOOKKEEPING_KINDS = ("Pod", "ReplicaSet", "ControllerRevision", "ServiceAccount")
-TEMPLATE_HASH = re.compile(f"-[{NAME_ALPHABET}]{{8,10}}-(?=[{NAME_ALPHABET}]{{5}}$)")
-
-
-def short_name(pod_name: str) -> str:
-    """Leaves out the hash that a Deployment puts in the middle of its pods' names."""
-    return TEMPLATE_HASH.sub("…", pod_name)
 
 
 def narrate(cluster: Cluster, happenings: list[Happening], is_whole_step: bool = True) -> SafeString:

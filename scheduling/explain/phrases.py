@@ -1,5 +1,6 @@
 """Small pieces of sentences: amounts, lists, selectors and tolerations."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -8,8 +9,15 @@ from django.utils.translation import ngettext, pgettext
 
 from scheduling.engine.api.objects import HOSTNAME_LABEL, ZONE_LABEL, Obj
 from scheduling.engine.api.taints import taint_text
+from scheduling.engine.cluster import NAME_ALPHABET
 
 BINARY_UNITS = (("Ti", 2**40), ("Gi", 2**30), ("Mi", 2**20), ("Ki", 2**10))
+TEMPLATE_HASH = re.compile(f"-[{NAME_ALPHABET}]{{8,10}}(?=-[{NAME_ALPHABET}]{{5}}$)")
+
+
+def short_name(pod_name: str) -> str:
+    """Leaves out the hash that a Deployment puts in the middle of its pods' names."""
+    return TEMPLATE_HASH.sub("", pod_name)
 
 
 def in_bytes(resource: str) -> bool:

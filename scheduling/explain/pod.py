@@ -16,7 +16,7 @@ from scheduling.explain.evidence import evidence_tables
 from scheduling.explain.headline import headline, pipeline
 from scheduling.explain.layout import Phase, Table
 from scheduling.explain.reasons import node_reasons
-from scheduling.explain.requests import implied_requests, request_warnings, requests_table
+from scheduling.explain.requests import request_warnings, requests_table
 from scheduling.explain.surprises import surprises
 from scheduling.explain.tolerance import taint_table
 from scheduling.explain.verdicts import Verdict, closest_first, verdicts
@@ -111,15 +111,12 @@ def _notes(cluster: Cluster, pod: Obj, decision: Decision | None) -> Iterator[st
     yield from request_warnings(pod["spec"])
     if decision is None:
         return
+    yield from surprises(cluster, pod, decision)
     if decision.node is None:
-        rejections = [each for found in decision.rejections().values() for each in found]
-        short = {row[0] for each in rejections for row in each.evidence.get("short", ())}
-        yield from implied_requests(cluster, pod, short)
         if workload := workload_of(cluster, pod):
             yield from stuck_rollout(cluster, workload)
         if dig(decision.preemption, "outcome") == "never":
             yield _("Its preemptionPolicy is Never, so it waits rather than push other pods out.")
-    yield from surprises(cluster, pod, decision)
 
 
 def _today(pod: Obj, now: Decision) -> str:

@@ -37,6 +37,8 @@ def node_reasons(rejections: list[Rejection], tolerations: list[Obj]) -> list[st
 
 def reason_text(rejection: Rejection) -> str:
     facts = dict(rejection.evidence)
+    if "pod" in facts:
+        facts["pod"] = phrases.short_name(facts["pod"]).removeprefix("default/")
     if "key" in facts:
         facts["domain"] = phrases.domain(facts["key"], facts["domain"]) if facts.get("domain") is not None else None
     match rejection.code:

@@ -47,7 +47,7 @@ def node_notes(cluster: Cluster, key: Key) -> dict[str, Note]:
 
 
 def short_reason(cluster: Cluster, pod: Obj) -> str:
-    """Why a pod has no node. Replicas have the same reason, so ask once for a workload."""
+    """Why a pod has no node."""
     if pod["spec"].get("schedulingGates"):
         return _("Held by a scheduling gate.")
     if pod["spec"].get("nodeName"):

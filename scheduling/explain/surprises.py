@@ -9,22 +9,30 @@ from scheduling.engine.api.taints import first_toleration, taint_text, untolerat
 from scheduling.engine.cluster import Cluster
 from scheduling.engine.scheduler.decision import Decision
 from scheduling.explain import phrases
+from scheduling.explain.requests import implied_requests
 from scheduling.explain.scores import biggest_lead, plugin_label
 from scheduling.explain.tolerance import own_tolerations
 
 
 def surprises(cluster: Cluster, pod: Obj, decision: Decision) -> list[str]:
     if decision.node is None:
-        return [*_unreachable_domain(cluster, decision)]
-    tolerations = pod["spec"].get("tolerations", [])
+        return misreadings(cluster, pod, decision)
     return [
         *_preempted_in_vain(decision),
-        *_alternatives(decision),
-        *_outvoted(decision),
-        *_not_attracted(decision, own_tolerations(tolerations)),
-        *_soft_taint(decision, tolerations),
+        *misreadings(cluster, pod, decision),
+        *_soft_taint(decision, pod["spec"].get("tolerations", [])),
         *_unwanted_neighbour(decision),
     ]
+
+
+def misreadings(cluster: Cluster, pod: Obj, decision: Decision) -> list[str]:
+    """Where a manifest does something other than what its author most likely meant."""
+    if decision.node is None:
+        rejections = [each for found in decision.rejections().values() for each in found]
+        short = {row[0] for each in rejections for row in each.evidence.get("short", ())}
+        return [*implied_requests(cluster, pod, short), *_unreachable_domain(cluster, decision)]
+    tolerations = own_tolerations(pod["spec"].get("tolerations", []))
+    return [*_alternatives(decision), *_outvoted(decision), *_not_attracted(decision, tolerations)]
 
 
 def _preempted_in_vain(decision: Decision) -> Iterator[str]:

@@ -45,11 +45,13 @@ def closest_first(pod: Obj, decision: Decision) -> list[str]:
     """The rejected nodes, those that come nearest to fitting first, and the control plane last."""
     tolerations = pod["spec"].get("tolerations", [])
 
-    def distance(rejections: list[Rejection]) -> tuple[bool, bool, int, bool]:
+    def distance(rejections: list[Rejection]) -> tuple[bool, bool, int, bool, float]:
         taints = [taint for each in rejections for taint in each.evidence.get("taints", ())]
         nearly = any(near_miss(tolerations, taint) for taint in taints)
         reserved = any(taint["key"].startswith(ROLE_PREFIX) for taint in taints) and not nearly
-        return rejections[0].code == "not-named", reserved, len(rejections), not nearly
+        shortages = (row for each in rejections for row in each.evidence.get("short", ()))
+        missing = sum((size - free) / size for _resource, size, free, _whole in shortages)
+        return rejections[0].code == "not-named", reserved, len(rejections), not nearly, missing
 
     rejected = decision.rejections()
     return sorted(rejected, key=lambda node: distance(rejected[node]))

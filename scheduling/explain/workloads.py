@@ -1,6 +1,7 @@
 """Reasons for what has no pod to click: a skipped node, a refused pod, a stuck rollout, a blocked drain."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -18,18 +19,26 @@ from scheduling.explain.requests import request_warnings
 from scheduling.explain.tolerance import untolerated_text
 
 
+class Skipped(NamedTuple):
+    node: str
+    reason: str
+    by_taint: bool  # a selector skips nodes on purpose; a taint often does so unnoticed
+
+
 def notes(cluster: Cluster, obj: Obj) -> list[str]:
     """For a workload or a node; empty where all is as one would expect."""
     if obj["kind"] == "Node":
-        return [*_blocked_drain(cluster, obj), *_absent_daemons(cluster, obj)]
+        return [*held_by_budgets(cluster, obj), *_held_by_bare_pods(cluster, obj), *_absent_daemons(cluster, obj)]
     if dig(obj, "spec", "template", "spec", "containers") is None:
         return []
-    found = [*_refusals(cluster, obj), *stuck_rollout(cluster, obj)]
-    if obj["kind"] == "DaemonSet":
-        found += _skipped_nodes(cluster, obj)
-    if obj["kind"] == "StatefulSet":
-        found += _waiting_in_line(cluster, obj)
-    return [*found, *request_warnings(obj["spec"]["template"]["spec"])]
+    return [*troubles(cluster, obj), *skip_notes(skipped_nodes(cluster, obj))]
+
+
+def troubles(cluster: Cluster, workload: Obj) -> list[str]:
+    found = [*_refusals(cluster, workload), *stuck_rollout(cluster, workload)]
+    if workload["kind"] == "StatefulSet":
+        found += _waiting_in_line(cluster, workload)
+    return [*found, *request_warnings(workload["spec"]["template"]["spec"])]
 
 
 def workload_of(cluster: Cluster, pod: Obj) -> Obj | None:
@@ -57,7 +66,7 @@ def stuck_rollout(cluster: Cluster, workload: Obj) -> Iterator[str]:
         yield _(
             "The rollout is stuck: %(pod)s is Pending, and maxUnavailable (%(allowed)s, rounded down) lets no more old "
             "pods go until a new one runs."
-        ) % {"pod": waiting[0]["metadata"]["name"], "allowed": allowed}
+        ) % {"pod": phrases.short_name(waiting[0]["metadata"]["name"]), "allowed": allowed}
 
 
 def _makers(cluster: Cluster, workload: Obj) -> list[Obj]:
@@ -79,35 +88,41 @@ def _refusals(cluster: Cluster, workload: Obj) -> Iterator[str]:
             ) % {"time": phrases.clock_time(due)}
 
 
-def _skip_reason(spec: Obj, node: Obj) -> str | None:
-    skip = why_skipped(spec, node)
+def _skipped(spec: Obj, node: Obj) -> Skipped | None:
+    skip, name = why_skipped(spec, node), node["metadata"]["name"]
     if skip is None:
         return None
     if skip.reason == "taint":
-        return untolerated_text(spec["tolerations"], skip.taints[0])
-    return (
-        _("Its nodeName names another node")
-        if skip.reason == "node-name"
-        else _("Its node selector or affinity does not match")
-    )
+        return Skipped(name, untolerated_text(spec["tolerations"], skip.taints[0]), True)
+    if skip.reason == "node-name":
+        return Skipped(name, _("Its nodeName names another node"), False)
+    return Skipped(name, _("Its node selector or affinity does not match"), False)
 
 
-def _skipped_nodes(cluster: Cluster, daemon_set: Obj) -> Iterator[str]:
-    spec = daemon_spec(daemon_set)
-    served = {pod["spec"].get("nodeName") for pod in pods_of(cluster, daemon_set)}
-    skipped: dict[str, list[str]] = {}
-    for node in cluster.store.all("Node"):
-        if node["metadata"]["name"] not in served and (reason := _skip_reason(spec, node)):
-            skipped.setdefault(reason, []).append(node["metadata"]["name"])
-    for reason, nodes in skipped.items():
+def skipped_nodes(cluster: Cluster, workload: Obj) -> list[Skipped]:
+    """The nodes that a DaemonSet has no pod on, and wants none on."""
+    if workload["kind"] != "DaemonSet":
+        return []
+    spec = daemon_spec(workload)
+    served = {pod["spec"].get("nodeName") for pod in pods_of(cluster, workload)}
+    others = (node for node in cluster.store.all("Node") if node["metadata"]["name"] not in served)
+    return list(filter(None, (_skipped(spec, node) for node in others)))
+
+
+def skip_notes(skipped: Iterable[Skipped]) -> Iterator[str]:
+    by_reason: dict[str, list[str]] = {}
+    for each in skipped:
+        by_reason.setdefault(each.reason, []).append(each.node)
+    for reason, nodes in by_reason.items():
         yield _("No pod on %(nodes)s. %(reason)s.") % {"nodes": phrases.listing(nodes), "reason": reason}
 
 
 def _absent_daemons(cluster: Cluster, node: Obj) -> Iterator[str]:
     present = {dig(controller_of(pod), "uid") for pod in cluster.store.pods_on(node["metadata"]["name"])}
     for daemon_set in cluster.store.all("DaemonSet"):
-        if daemon_set["metadata"]["uid"] not in present and (reason := _skip_reason(daemon_spec(daemon_set), node)):
-            yield _("DaemonSet %(name)s skips this node. %(reason)s.") % {**daemon_set["metadata"], "reason": reason}
+        if daemon_set["metadata"]["uid"] not in present and (skip := _skipped(daemon_spec(daemon_set), node)):
+            values = {**daemon_set["metadata"], "reason": skip.reason}
+            yield _("DaemonSet %(name)s skips this node. %(reason)s.") % values
 
 
 def _waiting_in_line(cluster: Cluster, stateful_set: Obj) -> Iterator[str]:
@@ -122,12 +137,15 @@ def _waiting_in_line(cluster: Cluster, stateful_set: Obj) -> Iterator[str]:
         yield _("Its pods start in order, so the rest wait for %(name)s.") % unready[0]["metadata"]
 
 
-def _blocked_drain(cluster: Cluster, node: Obj) -> Iterator[str]:
+def _left_by_drain(cluster: Cluster, node: Obj) -> list[Obj]:
     """A cordoned node that still has pods is what a drain leaves behind when it cannot finish."""
-    if not dig(node, "spec", "unschedulable"):
-        return
-    pods = [pod for pod in cluster.store.pods_on(node["metadata"]["name"]) if is_active(pod)]
-    for budget in cluster.store.all("PodDisruptionBudget"):
+    pods = cluster.store.pods_on(node["metadata"]["name"]) if dig(node, "spec", "unschedulable") else []
+    return [pod for pod in pods if is_active(pod) and dig(controller_of(pod), "kind") != "DaemonSet"]
+
+
+def held_by_budgets(cluster: Cluster, node: Obj) -> Iterator[str]:
+    pods = _left_by_drain(cluster, node)
+    for budget in cluster.store.all("PodDisruptionBudget") if pods else ():
         key = key_of(budget)
         held = [p for p in pods if key_of(p).namespace == key.namespace and selects(dig(budget, "spec", "selector"), p)]
         if held and not dig(budget, "status", "disruptionsAllowed"):
@@ -138,8 +156,15 @@ def _blocked_drain(cluster: Cluster, node: Obj) -> Iterator[str]:
                 "A drain cannot evict %(pods)s: the budget %(budget)s needs %(count)s healthy pods, and there is none "
                 "to spare. A drain never starts a spare first.",
                 healthy,
-            ) % {"pods": phrases.listing(key_of(pod).name for pod in held), "budget": key.name, "count": healthy}
-    if bare := [key_of(pod).name for pod in pods if controller_of(pod) is None]:
+            ) % {
+                "pods": phrases.listing(phrases.short_name(key_of(pod).name) for pod in held),
+                "budget": key.name,
+                "count": healthy,
+            }
+
+
+def _held_by_bare_pods(cluster: Cluster, node: Obj) -> Iterator[str]:
+    if bare := [key_of(pod).name for pod in _left_by_drain(cluster, node) if controller_of(pod) is None]:
         yield _("A drain needs --force here, because nothing would recreate %(pods)s.") % {
             "pods": phrases.listing(bare)
         }

@@ -18,13 +18,19 @@ def test_each_kind_of_small_change_is_offered_once():
     run(cluster, "kubectl cordon closed")
     create(cluster, pod("p", cpu="1500m"))
     assert offered(cluster, "p") == [
-        ("Request 1 CPU or less", "busy"),
         ("Tolerate team=red", "red"),
         ("Remove the taint team=red from red", "red"),
+        ("Request 1 CPU or less", "busy"),
         ("Uncordon closed", "closed"),
         ("Raise its priority to 1000", "busy"),
         ("Add a node", "node-3"),
     ]
+
+
+def test_the_request_is_shrunk_no_more_than_the_roomiest_node_demands():
+    cluster = cluster_of("a", "b")
+    create(cluster, pod("big", cpu="1500m", nodeName="a"), pod("small", cpu="200m", nodeName="b"), pod("p", cpu="2"))
+    assert offered(cluster, "p")[0] == ("Request 1.8 CPU or less", "b")
 
 
 def test_side_effects_are_named():

@@ -12,6 +12,7 @@ from scheduling.engine.controllers.kubelet.pressure import shortages
 from scheduling.engine.machines import is_stopped
 from scheduling.views.board.commands import in_namespace, kubectl, kubectl_on, sim
 from scheduling.views.board.objects import SCALABLE_KINDS
+from scheduling.views.board.owners import WORKLOAD_KINDS
 from scheduling.views.board.selection import selector_for
 
 ROLLING_KINDS = ("Deployment", "StatefulSet", "DaemonSet")
@@ -36,7 +37,7 @@ def actions_for(cluster: Cluster, obj: Obj, workload: Obj | None) -> list[Action
     elif key.kind == "Node":
         own = _node_actions(cluster, obj)
     else:
-        own = _other_actions(cluster, key)
+        own = _other_actions(cluster, obj)
     actions = list(own)
     is_short = sum(action.is_common for action in actions) < 3
     return [
@@ -95,7 +96,8 @@ def _node_actions(cluster: Cluster, node: Obj) -> Iterator[Action]:
         yield Action(_("Mark out of service"), command, help=_("Frees the pods that are stuck on a dead node."))
 
 
-def _other_actions(cluster: Cluster, key: Key) -> Iterator[Action]:
+def _other_actions(cluster: Cluster, obj: Obj) -> Iterator[Action]:
+    key = key_of(obj)
     if key.kind in SCALABLE_KINDS:
         yield Action(_("Scale…"), dialog=_form("scale", key), is_common=True)
     if key.kind in SCALABLE_KINDS or key.kind in ROLLING_KINDS:
@@ -104,5 +106,16 @@ def _other_actions(cluster: Cluster, key: Key) -> Iterator[Action]:
         yield Action(_("Restart"), kubectl_on(cluster, "rollout restart", key), is_common=True)
         yield Action(_("Set the image…"), dialog=_form("image", key), help=_("Starts a rollout."))
         yield Action(_("Undo the last rollout"), kubectl_on(cluster, "rollout undo", key))
+        yield Action(_("Show the rollout history"), kubectl_on(cluster, "rollout history", key))
+    if key.kind == "Deployment":
+        if obj["spec"].get("paused"):
+            yield Action(_("Resume rollouts"), kubectl_on(cluster, "rollout resume", key), is_common=True)
+        else:
+            yield Action(_("Pause rollouts"), kubectl_on(cluster, "rollout pause", key))
+        command = kubectl_on(cluster, "expose", key, "--port=80")
+        yield Action(_("Expose as a Service"), command, help=_("The scheduler spreads the pods of one Service."))
+    if key.kind in WORKLOAD_KINDS:
+        command = kubectl_on(cluster, "delete", key, "--cascade=orphan")
+        yield Action(_("Delete, but keep its pods"), command)
     if key.kind == "Namespace":
-        yield Action(_("Set Pod Security…"), dialog=_form("pod-security", key), is_common=True)
+        yield Action(_("Set Pod Security…"), dialog=f"~/forms/pod-security?namespace={key.name}", is_common=True)

@@ -4,14 +4,20 @@ import json
 from collections import Counter
 from typing import NamedTuple
 
+from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
+
 from scheduling.engine.api.objects import HOSTNAME_LABEL, ZONE_LABEL, Obj, dig, is_finished, is_ready, key_of, labels_of
 from scheduling.engine.api.resources import Amounts, allocatable, pod_amounts
 from scheduling.engine.api.taints import taint_text
+from scheduling.engine.cluster import Cluster
 from scheduling.engine.machines import is_stopped
 from scheduling.explain.narration import CORDON_TAINT
 from scheduling.explain.phrases import number
+from scheduling.explain.workloads import held_by_budgets
 from scheduling.views.board.chips import Chip, Chips
 from scheduling.views.board.commands import kubectl
+from scheduling.views.board.extras import Extra
 
 LABELS_SHOWN = 4
 OBVIOUS_LABELS = {HOSTNAME_LABEL} | {f"{beta}kubernetes.io/{name}" for beta in ("", "beta.") for name in ("os", "arch")}
@@ -53,11 +59,12 @@ class Card(NamedTuple):
     more_labels: int
     labels_json: str
     bars: tuple[Bar, ...]
-    pods: tuple[str, ...]
+    pods: str
+    extras: tuple[Extra, ...]
     editable: bool
 
 
-def card(chips: Chips, node: Obj, pods: list[Obj], editable: bool) -> Card:
+def card(chips: Chips, node: Obj, pods: list[Obj], extras: list[Extra], editable: bool) -> Card:
     name, labels = node["metadata"]["name"], labels_of(node)
     status = node_status(node, is_stopped(chips.cluster, name))
     drawn = [chips.of(pod) for pod in pods]
@@ -67,13 +74,14 @@ def card(chips: Chips, node: Obj, pods: list[Obj], editable: bool) -> Card:
         zone=labels.get(ZONE_LABEL, ""),
         status=status,
         due=chips.cluster.timer("node-lifecycle", key_of(node)) if status == "Stopped" else None,
-        troubles=node_troubles(node),
+        troubles=node_troubles(chips.cluster, node),
         taints=taint_tags(node),
         labels=own_labels[:LABELS_SHOWN],
         more_labels=len(own_labels[LABELS_SHOWN:]),
         labels_json=json.dumps(labels, sort_keys=True, separators=(",", ":")),
         bars=bars(node, pods, drawn),
-        pods=tuple(map(chips.html, drawn)),
+        pods=mark_safe("".join(map(chips.html, drawn))),
+        extras=tuple(extras),
         editable=editable,
     )
 
@@ -87,9 +95,10 @@ def node_status(node: Obj, stopped: bool) -> str:
     return "Cordoned" if dig(node, "spec", "unschedulable") else "Ready"
 
 
-def node_troubles(node: Obj) -> tuple[str, ...]:
+def node_troubles(cluster: Cluster, node: Obj) -> tuple[str, ...]:
     conditions = dig(node, "status", "conditions", default=[])
-    return tuple(one["type"] for one in conditions if one["type"].endswith("Pressure") and one["status"] == "True")
+    found = tuple(one["type"] for one in conditions if one["type"].endswith("Pressure") and one["status"] == "True")
+    return (*found, _("A budget blocks its drain")) if any(held_by_budgets(cluster, node)) else found
 
 
 def taint_tags(node: Obj) -> tuple[Tag, ...]:

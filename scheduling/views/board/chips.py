@@ -7,7 +7,8 @@ from django.utils.translation import get_language
 
 from scheduling.engine.api.objects import Obj, is_finished, is_terminating, key_of
 from scheduling.engine.cluster import Cluster
-from scheduling.explain.narration import short_name
+from scheduling.explain.cluster_remedies import HIGHEST_USER_PRIORITY
+from scheduling.explain.phrases import short_name
 from scheduling.views.board.fragments import fragment
 from scheduling.views.board.owners import Owners
 
@@ -21,12 +22,22 @@ class Chip(NamedTuple):
     is_daemon: bool
     shows_namespace: bool
     badge: str
+    priority: int
     due: int | None  # when a taint evicts it
     ends: int | None
 
     @property
     def label(self) -> str:
         return short_name(self.name)
+
+    @property
+    def rank(self) -> str:
+        """The priority in few letters, as "↑1M". The system's own pods go without."""
+        if not self.priority or self.priority > HIGHEST_USER_PRIORITY:
+            return ""
+        size = abs(self.priority)
+        unit, name = next(pair for pair in ((10**9, "G"), (10**6, "M"), (1000, "k"), (1, "")) if size >= pair[0])
+        return f"{'↑' if self.priority > 0 else '↓'}{size / unit:.4g}{name}"
 
 
 def pod_state(pod: Obj) -> str:
@@ -59,6 +70,7 @@ class Chips:
             is_daemon=workload is not None and workload["kind"] == "DaemonSet",
             shows_namespace=self._namespaces_differ and key.namespace != "default",
             badge=self._badge(pod, state),
+            priority=pod["spec"].get("priority", 0),
             due=self.cluster.timer("taint-eviction", key) if state in ("running", "pending") else None,
             ends=self.cluster.timer("pod-runtime", key) if state == "running" else None,
         )

@@ -23,11 +23,9 @@ from scheduling.views.stage import Stage
 @stage_view
 def form(request: HttpRequest, stage: Stage, name: str) -> HttpResponse:
     if request.method == "GET":
-        context = {
-            "form": _form(stage, name, request.GET, bound=False),
-            "name": name,
-            "target": request.GET.get("target"),
-        }
+        blank = _form(stage, name, request.GET, bound=False)
+        blank.initial = {**blank.initial, **request.GET.dict()}
+        context = {"form": blank, "name": name, "target": request.GET.get("target")}
         return render(request, "board/dialogs/form.html", context)
     filled = _form(stage, name, request.POST)
     if not filled.is_valid():

@@ -6,16 +6,20 @@ from typing import NamedTuple
 
 from django.utils.safestring import SafeString, mark_safe
 
-from scheduling.engine.api.objects import HOSTNAME_LABEL, ZONE_LABEL, Obj, labels_of
+from scheduling.engine.api.objects import HOSTNAME_LABEL, ZONE_LABEL, Obj, key_of, labels_of
 from scheduling.engine.departures import departures
-from scheduling.explain.narration import short_name
-from scheduling.explain.phrases import domain_kind
+from scheduling.explain.notices import notices
+from scheduling.explain.phrases import domain_kind, short_name
 from scheduling.explain.summary import short_reason
 from scheduling.views.board.cards import card
 from scheduling.views.board.chips import Chips, pod_state
+from scheduling.views.board.extras import extras_by_node
 from scheduling.views.board.fragments import fragment, render_tight
+from scheduling.views.board.selection import selector_for
 
 PENDING_SHOWN = 300
+REASONS_SOUGHT = 12  # each costs a run of the scheduler
+NOTICES_SHOWN = 8
 # The most nodes and pods that each density suits. Above the last, the board is "compact".
 DENSITIES = (("roomy", 9, 100), ("dense", 36, 400))
 
@@ -35,12 +39,19 @@ def render_grid(chips: Chips, editable: bool) -> SafeString:
     for pod in store.all("Pod"):
         place = evicted if pod_state(pod) == "evicted" else pods_on.get(pod["spec"].get("nodeName"), homeless)
         place.append(pod)
-    cards = (card(chips, node, pods, editable) for node, pods in zip(nodes, pods_on.values(), strict=True))
+    extras = extras_by_node(chips)
+    cards = (
+        card(chips, node, pods, extras.get(name, []), editable)
+        for node, (name, pods) in zip(nodes, pods_on.items(), strict=True)
+    )
+    found = notices(chips.cluster, chips.owners.workloads)
     context = {
         "pending": _by_reason(chips, homeless[:PENDING_SHOWN]),
         "pending_count": len(homeless),
         "pending_hidden": len(homeless[PENDING_SHOWN:]),
         "evicted": _departed(chips, evicted),
+        "notices": [(selector_for(one.subject), short_name(one.subject.name), one) for one in found[:NOTICES_SHOWN]],
+        "notice_count": len(found),
         "cards": mark_safe("".join(fragment("board/node.html", one, chips.language) for one in cards)),
         "density": _density(len(nodes), len(store.of_kind("Pod"))),
         "node_count": len(nodes),
@@ -70,8 +81,12 @@ def _group_keys(nodes: list[Obj]) -> list[str]:
 
 def _by_reason(chips: Chips, pods: list[Obj]) -> list[tuple[str, SafeString]]:
     groups: dict[str, list[str]] = {}
+    reasons: dict[str, str] = {}
     for pod in pods:
-        groups.setdefault(short_reason(chips.cluster, pod), []).append(chips.html(chips.of(pod)))
+        likeness = repr((key_of(pod).namespace, labels_of(pod), pod["spec"], pod["status"].get("nominatedNodeName")))
+        if likeness not in reasons and len(reasons) < REASONS_SOUGHT:
+            reasons[likeness] = short_reason(chips.cluster, pod)
+        groups.setdefault(reasons.get(likeness, ""), []).append(chips.html(chips.of(pod)))
     return [(reason, mark_safe("".join(drawn))) for reason, drawn in groups.items()]
 
 

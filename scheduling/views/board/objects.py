@@ -22,7 +22,7 @@ ROWS_SHOWN = 60
 SCALABLE_KINDS = ("Deployment", "StatefulSet", "ReplicaSet", "ReplicationController")
 SHOWN_ELSEWHERE = ("Pod", "Node", "Event", "ControllerRevision", *WORKLOAD_KINDS)
 BUILT_IN = {
-    *(("Namespace", name) for name in ("kube-system", "kube-public", "kube-node-lease")),
+    *(("Namespace", name) for name in ("default", "kube-system", "kube-public", "kube-node-lease")),
     *(("PriorityClass", name) for name in ("system-cluster-critical", "system-node-critical")),
     ("ServiceAccount", "default"),
     ("Service", "kubernetes"),

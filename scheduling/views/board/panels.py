@@ -10,7 +10,8 @@ from django.views.decorators.http import require_safe
 from scheduling.engine.api.objects import Obj
 from scheduling.engine.cluster import Cluster
 from scheduling.engine.happenings import What
-from scheduling.explain.narration import narrate, short_name
+from scheduling.explain.narration import narrate
+from scheduling.explain.phrases import short_name
 from scheduling.explain.replay import Frame, Phase, cluster_at, frames
 from scheduling.views.board.chips import Chips
 from scheduling.views.board.grid import render_grid

@@ -6,6 +6,8 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.utils.html import format_html
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from scheduling.explain.narration import narrate
@@ -20,11 +22,12 @@ from scheduling.views.stage import Stage
 SPEEDS = (1, 5, 20, 60)
 TICKS_SHOWN = 40
 FAILURE_SHOWN = 1500
+COMPLAINT_SHOWN = 240
 
 
-def render_page(request: HttpRequest, stage: Stage, template: str = "board/page.html") -> HttpResponse:
+def render_page(request: HttpRequest, stage: Stage) -> HttpResponse:
     once = {"inspector": render_inspector(stage, request.GET), "effects": EFFECTS.values()}
-    return render(request, template, _context(stage) | once)
+    return render(request, stage.template, _context(stage) | once)
 
 
 def render_update(stage: Stage) -> str:
@@ -54,14 +57,27 @@ def _context(stage: Stage) -> dict[str, Any]:
         "next_speed": next((speed for speed in SPEEDS if speed > stage.clock.speed), SPEEDS[0]),
         "summary": stage.history[stage.position].summary,
         "ticks": [f"{100 * number / last:.2f}" for number in range(last + 1)] if 0 < last <= TICKS_SHOWN else [],
+        "progress": f"{100 * stage.position / (last or 1):.2f}",
     }
 
 
 def _narration(stage: Stage) -> str:
     if stage.position > 0:
-        return narrate(stage.cluster, stage.happenings)
+        return _step_told(stage)
     if stage.can_edit and stage.cluster.store.of_kind("Pod"):
         return _("Add a taint to a node and watch what its pods do, or choose a pod to see why it is there.")
     if stage.can_edit:
         return _("There are no pods yet. Add a workload and watch where the scheduler puts it.")
     return _("Choose a pod to see why it is there.")
+
+
+def _step_told(stage: Stage) -> str:
+    """A command can change things and still fail, as a blocked drain does."""
+    result = stage.place.state.step.result
+    if not result.exit or not result.stderr.strip():
+        return narrate(stage.cluster, stage.happenings)
+    lines = result.stderr.strip().splitlines()
+    error = next((line for line in lines if line.lower().startswith("error")), lines[-1])
+    complaint = Truncator(result.hints[0].message.render(_) if result.hints else error).chars(COMPLAINT_SHOWN)
+    told = narrate(stage.cluster, stage.happenings, is_whole_step=False) if stage.happenings else ""
+    return format_html('{} <b class="bad">{}</b> {}', told, _("The command failed."), complaint)

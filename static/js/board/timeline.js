@@ -35,3 +35,5 @@ on("click", "#dock-toggle", (button) => {
   button.ariaExpanded = String(isOpen);
   byId("dock-body").hidden = !isOpen;
 });
+
+on("click", "#dock-size", (button) => (button.ariaPressed = String(button.ariaPressed !== "true")));

@@ -1,7 +1,7 @@
 """The manifest that the workload form's answers describe."""
 
 from scheduling.engine.api.matching import PREFERRED, REQUIRED
-from scheduling.engine.api.objects import Obj
+from scheduling.engine.api.objects import Obj, clone
 from scheduling.views.board.forms.base import filled
 
 PREFERENCE_WEIGHT = 100
@@ -35,6 +35,7 @@ def workload_manifest(data: Obj, tolerations: list[Obj]) -> Obj:
 def _pod_spec(data: Obj, labels: dict[str, str], tolerations: list[Obj]) -> Obj:
     security = data["security"]
     return filled(
+        initContainers=_init_containers(data),
         containers=[_container(data)],
         tolerations=tolerations,
         nodeSelector=data["node_selector"],
@@ -50,8 +51,6 @@ def _pod_spec(data: Obj, labels: dict[str, str], tolerations: list[Obj]) -> Obj:
 
 
 def _container(data: Obj) -> Obj:
-    security = data["security"]
-    chosen = {option: True for option in ("privileged", "runAsNonRoot") if option in security}
     return filled(
         name="main",
         image=data["image"],
@@ -61,8 +60,27 @@ def _container(data: Obj) -> Obj:
             limits=filled(cpu=data["cpu_limit"], memory=data["memory_limit"]) | data["extended"],
         ),
         ports=[{"containerPort": data["host_port"], "hostPort": data["host_port"]}] if data["host_port"] else [],
-        securityContext=(RESTRICTED if "restricted" in security else {}) | chosen,
+        securityContext=_security_context(data["security"]),
     )
+
+
+def _init_containers(data: Obj) -> list[Obj]:
+    return [
+        filled(
+            name=name,
+            image="busybox",
+            restartPolicy=policy,
+            resources={"requests": {"cpu": cpu}},
+            securityContext=_security_context(data["security"]),
+        )
+        for name, policy, cpu in (("init", "", data["init_cpu"]), ("sidecar", "Always", data["sidecar_cpu"]))
+        if cpu
+    ]
+
+
+def _security_context(security: list[str]) -> Obj:
+    chosen = {option: True for option in ("privileged", "runAsNonRoot") if option in security}
+    return (clone(RESTRICTED) if "restricted" in security else {}) | chosen
 
 
 def _node_affinity(data: Obj) -> Obj:

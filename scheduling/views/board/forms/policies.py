@@ -74,18 +74,15 @@ class NamespaceForm(CommandForm):
 
 
 class PodSecurityForm(CommandForm):
-    title = _("Set the Pod Security level of %(name)s")
+    title = _("Set a Pod Security level")
     submit = _("Set level")
     intro = _("New pods are checked against it. Running pods stay.")
-    target_kinds = ("Namespace",)
 
+    namespace = select(_("Namespace"), required=True)
     level = radios(_("Pod Security level"), LEVELS, "baseline")
 
-    def prepare(self) -> None:
-        self.initial |= filled(level=labels_of(self.target).get(ENFORCE_LABEL))
-
     def command(self) -> str:
-        return _enforce(self.key.name, self.cleaned_data["level"]) + " --overwrite"
+        return _enforce(**self.cleaned_data) + " --overwrite"
 
 
 def _enforce(namespace: str, level: str) -> str:

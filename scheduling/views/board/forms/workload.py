@@ -48,6 +48,7 @@ class WorkloadForm(TolerationFields):
         (_("Near or away from other pods"), ("pod_affinity", "pod_strength", "pod_selector", "pod_domain")),
         (_("Spread"), ("spread", "max_skew", "when_unsatisfiable")),
         (_("Limits and priority"), ("cpu_limit", "memory_limit", "extended", "priority_class", "is_gated")),
+        (_("Init container and sidecar"), ("init_cpu", "sidecar_cpu")),
         (_("Container and security"), ("image", "namespace", "labels", "host_port", "security")),
     )
 
@@ -80,6 +81,9 @@ class WorkloadForm(TolerationFields):
     extended = Pairs(_("Extended resources"), "nvidia.com/gpu=1")
     priority_class = select(_("Priority class"))
     is_gated = checkbox(_("Add a scheduling gate"), _("The scheduler ignores a pod until its gates are removed."))
+
+    init_cpu = Quantity(_("Init container's CPU"), help_text=_("It runs first, so only the larger request counts."))
+    sidecar_cpu = Quantity(_("Sidecar's CPU"), help_text=_("It keeps running, so its request is added."))
 
     image = Text(_("Image"), initial="nginx", required=True)
     namespace = select(_("Namespace"), required=True)

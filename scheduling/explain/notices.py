@@ -1,0 +1,61 @@
+"""What the board says unasked: causes that have no pod to click, and manifests that do not mean what they seem to."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from scheduling.engine.api.objects import Key, Obj, controller_of, dig, is_active, key_of
+from scheduling.engine.cluster import Cluster
+from scheduling.engine.scheduler.decision import decision_of
+from scheduling.explain.requests import request_warnings
+from scheduling.explain.surprises import misreadings
+from scheduling.explain.tolerance import own_tolerations
+from scheduling.explain.workloads import held_by_budgets, skip_notes, skipped_nodes, troubles
+
+# Reading each pod's decision on every redraw suits only a cluster of a lesson's size.
+MOST_PODS_READ = 100
+
+
+class Notice(NamedTuple):
+    subject: Key
+    text: str
+    is_trouble: bool
+
+
+def notices(cluster: Cluster, workloads: list[Obj]) -> list[Notice]:
+    """Troubles first."""
+    found = [
+        Notice(key_of(node), text, True)
+        for node in cluster.store.all("Node")
+        for text in held_by_budgets(cluster, node)
+    ]
+    for workload in workloads:
+        found += _of_workload(cluster, workload)
+    if len(cluster.store.of_kind("Pod")) <= MOST_PODS_READ:
+        found += _of_pods(cluster)
+    return sorted(found, key=lambda notice: not notice.is_trouble)
+
+
+def _of_workload(cluster: Cluster, workload: Obj) -> Iterator[Notice]:
+    key = key_of(workload)
+    yield from (Notice(key, text, True) for text in troubles(cluster, workload))
+    runs_nowhere = not dig(workload, "status", "currentNumberScheduled")
+    unnoticed = (each for each in skipped_nodes(cluster, workload) if each.by_taint or runs_nowhere)
+    yield from (Notice(key, text, runs_nowhere) for text in skip_notes(unnoticed))
+
+
+def _of_pods(cluster: Cluster) -> Iterator[Notice]:
+    """One replica speaks for the others, and one waiting replica is enough to ask about."""
+    told: set[tuple[str, bool]] = set()
+    for pod in filter(is_active, cluster.store.all("Pod")):
+        key, spec, owner = key_of(pod), pod["spec"], controller_of(pod)
+        is_waiting = "nodeName" not in spec
+        if owner is None:
+            yield from (Notice(key, text, True) for text in request_warnings(spec))
+        family = ((owner or pod["metadata"])["uid"], is_waiting)
+        if family in told or not (is_waiting or "affinity" in spec or own_tolerations(spec.get("tolerations", []))):
+            continue
+        decision = decision_of(cluster, key)
+        texts = misreadings(cluster, pod, decision) if decision else []
+        if texts or is_waiting:
+            told.add(family)
+        yield from (Notice(key, text, is_waiting) for text in texts[:1])

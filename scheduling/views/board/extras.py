@@ -1,0 +1,54 @@
+"""What a node's card shows beside its pods: the daemons that a taint keeps off it, and the volumes that live on it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from scheduling.engine.api.objects import HOSTNAME_LABEL, Obj, dig, key_of, labels_of
+from scheduling.explain.workloads import skipped_nodes
+from scheduling.views.board.chips import Chips
+from scheduling.views.board.selection import selector_for
+
+
+class Extra(NamedTuple):
+    selector: str
+    icon: str
+    text: str
+    help: str
+
+
+def extras_by_node(chips: Chips) -> dict[str, list[Extra]]:
+    found: dict[str, list[Extra]] = {}
+    for node, extra in (*_absent_daemons(chips), *_local_volumes(chips)):
+        found.setdefault(node, []).append(extra)
+    return found
+
+
+def _absent_daemons(chips: Chips) -> Iterator[tuple[str, Extra]]:
+    for workload in chips.owners.workloads:
+        key = key_of(workload)
+        for skip in skipped_nodes(chips.cluster, workload):
+            if skip.by_taint:
+                text = _("%(name)s skips it") % {"name": key.name}
+                yield skip.node, Extra(selector_for(key), "NoSchedule", text, skip.reason)
+
+
+def _local_volumes(chips: Chips) -> Iterator[tuple[str, Extra]]:
+    store = chips.cluster.store
+    volumes = store.all("PersistentVolume")
+    hosts = {labels_of(node).get(HOSTNAME_LABEL): key.name for key, node in store.of_kind("Node").items() if volumes}
+    for volume in volumes:
+        key = key_of(volume)
+        name = dig(volume, "spec", "claimRef", "name") or key.name
+        extra = Extra(selector_for(key), "volume", name, _("A volume on this node. Its pod can run nowhere else."))
+        if len(named := _hostnames(volume)) == 1 and named[0] in hosts:
+            yield hosts[named[0]], extra
+
+
+def _hostnames(volume: Obj) -> list[str]:
+    terms = dig(volume, "spec", "nodeAffinity", "required", "nodeSelectorTerms", default=[])
+    rules = (rule for term in terms for rule in term.get("matchExpressions", ()))
+    return [
+        name for rule in rules if (rule["key"], rule["operator"]) == (HOSTNAME_LABEL, "In") for name in rule["values"]
+    ]
