@@ -1,6 +1,10 @@
 """What must hold for any script. The hard rules are checked here afresh, without the scheduler's plugins."""
 
+import os
+import subprocess
+import sys
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -98,3 +102,24 @@ def test_a_script_gives_one_result_whether_or_not_it_is_saved_and_loaded_between
         second = run_step(stored, step)
         assert (second.output, second.happenings) == (result.output, result.happenings)
         assert dict(stored.store.items()) == dict(cluster.store.items())
+
+
+def test_a_script_gives_one_result_in_processes_that_order_sets_differently():
+    program = """
+from scheduling.terminal.scenario import play
+from tests.scripts import random_scenario
+for seed in range(3):
+    for cluster, result in play(random_scenario(seed)):
+        print(result.stdout, result.stderr, result.happenings)
+    print(sorted(cluster.store.items(), key=lambda row: row[0]))
+"""
+    tests = Path(__file__).parent
+    path = os.pathsep.join(map(str, (tests.parent, tests / "conformance")))
+    first, second = (
+        subprocess.check_output(
+            [sys.executable, "-c", program], env={**os.environ, "PYTHONPATH": path, "PYTHONHASHSEED": order}
+        )
+        for order in ("1", "2")
+    )
+    assert b"BOUND" in first
+    assert first == second

@@ -92,8 +92,3 @@ def test_a_run_time_that_is_no_number_is_reported():
     cluster = started(annotations={"clustersim/run-seconds": "soon"})
     warning = "InvalidAnnotation x1: clustersim/run-seconds is ignored: it is not a number"
     assert warning in event_lines(cluster, names(cluster)[0])
-
-
-def test_a_field_that_is_not_simulated_says_so():
-    cluster = started(completionMode="Indexed", completions=1, backoffLimitPerIndex=1)
-    assert "NotSimulated x1: spec.backoffLimitPerIndex is not simulated" in event_lines(cluster, "web")

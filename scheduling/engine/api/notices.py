@@ -3,10 +3,14 @@
 from collections.abc import Iterator
 
 from scheduling.engine.api.kinds import CRD, Kind, template_path
-from scheduling.engine.api.objects import Obj, dig
+from scheduling.engine.api.objects import Obj, annotations_of, dig
+from scheduling.engine.api.pods import containers_of
+from scheduling.engine.api.volumes import NO_PROVISIONER, REACH
 from scheduling.engine.message import Message
 
 ADMISSION_RULES = ("MutatingWebhookConfiguration", "ValidatingWebhookConfiguration", "ValidatingAdmissionPolicy")
+JOB_RULES = ("backoffLimitPerIndex", "maxFailedIndexes", "successPolicy")
+PROBES = ("livenessProbe", "readinessProbe", "startupProbe")
 
 
 def notices_for(kind: Kind, obj: Obj) -> Iterator[Message]:
@@ -20,6 +24,13 @@ def notices_for(kind: Kind, obj: Obj) -> Iterator[Message]:
         yield Message("There is no load here, so a HorizontalPodAutoscaler scales nothing. Use kubectl scale.")
     elif kind.kind in ("CSINode", "CSIStorageCapacity"):
         yield Message("Limits on attached volumes and storage capacity are not simulated: they keep no pod off a node.")
+    elif kind.kind == "StorageClass" and obj["provisioner"] != NO_PROVISIONER and REACH not in annotations_of(obj):
+        yield Message(
+            "The provisioner %(provisioner)s does not run here, so claims wait for it without end. "
+            "For a stand-in, run: sim provisioner add --name %(name)s",
+            provisioner=obj["provisioner"],
+            name=obj["metadata"]["name"],
+        )
     elif kind.kind == CRD and "acceptedNames" not in obj["status"]:
         yield Message(
             "There already is a kind named %(kind)s. This simulator keeps the definition but takes no objects of it.",
@@ -29,6 +40,22 @@ def notices_for(kind: Kind, obj: Obj) -> Iterator[Message]:
         yield Message(
             "%(kind)s is a custom resource. It is kept, but no operator runs here to act on it.", kind=kind.kind
         )
+    elif kind.kind == "Job" and (unused := [field for field in JOB_RULES if field in obj["spec"]]):
+        yield Message("This Job runs as if it had no %(fields)s, which is not simulated.", fields=", ".join(unused))
     path = template_path(kind.kind)
-    if path is not None and dig(obj, *path, "spec", "resourceClaims"):
+    if path is not None and (spec := dig(obj, *path, "spec")):
+        yield from _pod_notices(spec)
+
+
+def _pod_notices(spec: Obj) -> Iterator[Message]:
+    containers = containers_of(spec)
+    if spec.get("resourceClaims"):
         yield Message("resourceClaims are not simulated: pods are placed as if every node had the devices they claim.")
+    if spec.get("readinessGates") or any(probe in container for container in containers for probe in PROBES):
+        yield Message("Probes and readiness gates are not simulated: a pod is ready as soon as it starts.")
+    contexts = [spec.get("securityContext", {}) | container.get("securityContext", {}) for container in containers]
+    if any(context.get("runAsNonRoot") and "runAsUser" not in context for context in contexts):
+        yield Message(
+            "Images are not inspected here. A real kubelet would not start this pod if its image runs as root, "
+            "as runAsNonRoot is set without runAsUser."
+        )

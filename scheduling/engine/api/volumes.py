@@ -12,6 +12,7 @@ BIND_COMPLETED = "pv.kubernetes.io/bind-completed"
 BOUND_BY_CONTROLLER = "pv.kubernetes.io/bound-by-controller"
 CLASS_ANNOTATION = "volume.beta.kubernetes.io/storage-class"
 NO_PROVISIONER = "kubernetes.io/no-provisioner"
+REACH = "clustersim/volume-reach"  # marks a StorageClass that the simulator's provisioner serves
 
 
 def claim_names(pod: Obj) -> list[str]:

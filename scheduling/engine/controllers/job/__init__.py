@@ -30,7 +30,6 @@ if TYPE_CHECKING:
     from scheduling.engine.cluster import Cluster
 
 BUILT_IN = "kubernetes.io/job-controller"
-NOT_SIMULATED = ("backoffLimitPerIndex", "maxFailedIndexes", "successPolicy")
 
 
 class Progress:
@@ -72,10 +71,6 @@ class Progress:
             self.job = with_fields(self.job, "status", startTime=None)
         if not suspend and "startTime" not in self.job.get("status", {}):
             self.job = with_fields(self.job, "status", startTime=timestamp(now))
-            for field in filter(self.spec.__contains__, NOT_SIMULATED):
-                report(
-                    self.cluster, self.job, "clustersim", "NotSimulated", f"spec.{field} is not simulated", "Warning"
-                )
 
     def deadline(self) -> int | None:
         start, limit = dig(self.job, "status", "startTime"), self.spec.get("activeDeadlineSeconds")

@@ -22,14 +22,13 @@ if TYPE_CHECKING:
     from scheduling.engine.cluster import Cluster
 
 PROVISIONER = "clustersim/provisioner"
-REACH = "clustersim/volume-reach"
 # The node label that a volume shares with the node it was made for. A network volume reaches every node.
 REACHES = {"local": HOSTNAME_LABEL, "zonal": ZONE_LABEL, "network": None}
 
 
 def install(cluster: "Cluster", name: str, reach: str) -> None:
     """Serve the class `name`, making it if need be. It becomes the default if there is none."""
-    annotations = {REACH: reach} | ({} if default_class(cluster.store) else {DEFAULT_MARKS[0]: "true"})
+    annotations = {volumes.REACH: reach} | ({} if default_class(cluster.store) else {DEFAULT_MARKS[0]: "true"})
     existing = cluster.store.get(Key("StorageClass", "", name))
     if existing is None:
         cluster.api.create(
@@ -47,7 +46,7 @@ def install(cluster: "Cluster", name: str, reach: str) -> None:
 
 def provision(cluster: "Cluster", claim: Obj, storage_class: Obj) -> Obj | None:
     """A new volume for `claim`. None if the class is not served, or has no node to make the volume on."""
-    reach = annotations_of(storage_class).get(REACH)
+    reach = annotations_of(storage_class).get(volumes.REACH)
     name = f"pvc-{claim['metadata']['uid']}"
     if reach not in REACHES or cluster.store.get(Key("PersistentVolume", "", name)):
         return None
