@@ -7,7 +7,7 @@ from functools import cached_property
 from scheduling.engine.cluster import Cluster
 from scheduling.engine.limits import Limits
 from scheduling.engine.message import Message
-from scheduling.labs.checks import Check
+from scheduling.labs.checks import All, Check
 from scheduling.terminal.scenario import ScenarioFile, new_cluster
 from scheduling.terminal.session import run_step
 
@@ -40,6 +40,10 @@ class Note:
 
     when: Check
     text: Text
+
+    @property
+    def is_conditional(self) -> bool:
+        return self.when != All(())
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from scheduling.engine.api.objects import Obj
 from scheduling.engine.cluster import Cluster
 from scheduling.engine.message import Message
 from scheduling.labs.effort import Effort
-from scheduling.labs.lab import Goal, Lab, Prediction, Task, Text
+from scheduling.labs.lab import Goal, Lab, Note, Prediction, Task, Text
 from scheduling.labs.predictions import Outcome, outcome
 from scheduling.manifests.fields import FieldError
 from scheduling.terminal.session import run_step
@@ -42,8 +42,8 @@ def shortcut(lab: Lab, goal: Goal, cluster: Cluster) -> Text | None:
     return next((guard.text for guard in goal.guards if guard.when.holds(cluster, lab.start)), None)
 
 
-def hint(lab: Lab, goal: Goal, cluster: Cluster) -> Text | None:
-    return next((note.text for note in goal.hints if note.when.holds(cluster, lab.start)), None)
+def hint(lab: Lab, goal: Goal, cluster: Cluster) -> Note | None:
+    return next((note for note in goal.hints if note.when.holds(cluster, lab.start)), None)
 
 
 def is_met(lab: Lab, goal: Goal, cluster: Cluster) -> bool:

@@ -38,8 +38,8 @@ def update(folder: Path, root: Path, batch: str) -> int:
 
 
 def _listed(entry: Message) -> str:
-    notes = [f"# ({note})" for note in (entry.context, *entry.auto_comments) if note]
-    return "\n".join([*notes, f"{key_of(entry)} {_one_line(forms(entry.id)[-1])}"])
+    context = f"# ({entry.context})\n" if entry.context else ""
+    return f"{context}{key_of(entry)} {_one_line(forms(entry.id)[-1])}"
 
 
 def _one_line(text: str) -> str:

@@ -31,8 +31,8 @@ class Catalogue:
     def follow(self, source: Iterable[Marked]) -> list[Message]:
         """Hold exactly the text of `source`, with the translations so far. Returns the entries that were dropped."""
         old, self.entries = self.entries, self._empty()
-        for text, context, notes, file in source:
-            self.entries.add(text, locations=[(file, None)], auto_comments=notes, context=context)
+        for file, text, plural, context in source:
+            self.entries.add((text, plural) if plural else text, locations=[(file, None)], context=context)
         for entry in self.messages():
             known = old.get(entry.id, entry.context)
             if known and known.pluralizable == entry.pluralizable and not known.fuzzy:

@@ -9,6 +9,7 @@ const radios = () => all(".lab-answer input[name=answer]:enabled");
 const seen = () => ({
   done: Number(byId("lab").dataset.done),
   shortcut: Boolean(byId("lab-shortcut")),
+  diagnosis: document.querySelector(".lab-hint[data-diagnosis] .prose")?.textContent,
   solution: Boolean(byId("lab-solution")),
 });
 
@@ -39,6 +40,13 @@ function reveal(element, block) {
   element.scrollIntoView({ block });
 }
 
+/** A try that the lab recognises is answered unasked, or a near miss would look like a fault in the lab. */
+function openHint() {
+  const hint = document.querySelector(".lab-hint");
+  hint.open = true;
+  hint.scrollIntoView({ block: "nearest" });
+}
+
 function afterUpdate() {
   if (!byId("lab")) return;
   const now = seen();
@@ -47,6 +55,7 @@ function afterUpdate() {
     reveal(byId(`lab-done-${now.done - 1}`) ?? byId("lab-body").firstElementChild, "start");
   } else if (now.shortcut && !last.shortcut) reveal(byId("lab-shortcut"), "nearest");
   else if (now.solution && !last.solution) reveal(byId("lab-solution"), "nearest");
+  else if (now.diagnosis && now.diagnosis !== last.diagnosis && !now.shortcut) openHint();
   last = now;
   showAnswer();
 }

@@ -46,6 +46,12 @@ tasks:
       zh: 先把无关的 Pod 挡在外面。给节点 `gpu` 加上污点 `pool=gpu:NoSchedule`。
     goal: {nodes: gpu, taint: "pool=gpu:NoSchedule"}
     hints:
+      - when: {changed: taints}
+        text:
+          en: |
+            That is not quite the taint. It goes on `gpu`, and only the effect `NoSchedule` is right here. Undo, and
+            try again.
+          zh: 污点不太对。它要加在 `gpu` 上，效果必须是 `NoSchedule`。撤销后再试一次。
       - text:
           en: The node already has a **label** `pool=gpu`, but a label keeps nobody out. Use `kubectl taint`.
           zh: 节点上已经有**标签** `pool=gpu`，但标签挡不住任何 Pod。请使用 `kubectl taint`。

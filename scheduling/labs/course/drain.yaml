@@ -20,7 +20,7 @@ scenario:
   steps:
     - kubectl create deployment gateway --image=nginx
     - kubectl create poddisruptionbudget gateway --selector=app=gateway --min-available=1
-guards: [nodes]
+guards: [nodes, nodeName]
 tasks:
   - text:
       en: We cordon node-1. Where will the `gateway` pod be?

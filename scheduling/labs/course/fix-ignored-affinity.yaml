@@ -58,6 +58,11 @@ tasks:
         text:
           en: Click the pod on node-1. How many of the two terms does its node meet, and how many does it need?
           zh: 点击 node-1 上的 Pod。它的节点满足两个条件项中的几个？又需要满足几个？
+      - when: {any: [{pods: orders, selects: [node-2, node-3]}, {pods: orders, selects: [node-1, node-3]}]}
+        text:
+          en: |
+            One kind of node is ruled out now, but not the other. Put both expressions in one `matchExpressions` list.
+          zh: 现在排除了一类节点，但另一类还没有。请把两个表达式放进同一个 `matchExpressions` 列表。
       - text:
           en: Both expressions must stay, in one `matchExpressions` list, with three replicas.
           zh: 两条表达式都要保留，放进同一个 `matchExpressions` 列表，副本数保持三个。

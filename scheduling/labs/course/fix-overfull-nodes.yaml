@@ -46,6 +46,10 @@ tasks:
       - {pods: cache, requests: {memory: {atLeast: 512M}}}
       - {pods: cache, state: Running, count: {atLeast: 6}}
     hints:
+      - when: {pods: cache, requests: {memory: {atLeast: 1M, atMost: 511M}}, count: {atLeast: 1}}
+        text:
+          en: The unit is right now, but each pod still reserves less than the 512 megabytes that it needs.
+          zh: 单位现在对了，但每个 Pod 预留的内存仍然少于它需要的 512 兆字节。
       - when: {pods: cache, requests: {memory: {atLeast: 512M}}, count: 0}
         text:
           en: Look at the memory bars, then at the unit. What does `m` mean in `100m` of CPU?

@@ -61,6 +61,11 @@ tasks:
           en: The database must remain the StatefulSet `db`. Undo that.
           zh: 数据库必须仍然是 StatefulSet `db`。请撤销。
     hints:
+      - when: {object: statefulset/db, has: {spec: {replicas: {atLeast: 2}}}}
+        text:
+          en: |
+            More replicas do not help: `db-1` waits for `db-0`, and would be another database anyway. Undo that.
+          zh: 增加副本没有用：`db-1` 要等 `db-0`，而且它本来就是另一个数据库。请撤销。
       - when: {any: [{nodes: node-1, count: 0}, {nodes: node-1, taint: "node.kubernetes.io/out-of-service:NoExecute"}]}
         text:
           en: Good. The clean-up runs on a timer, so let a minute pass with `sleep 60`.

@@ -56,6 +56,11 @@ tasks:
       - after: kubectl set image deployment/shop main=shop:3
         then: {pods: shop, state: Running, has: {spec: {containers: [{image: "shop:3"}]}}}
     guards:
+      - when: {object: deployment/shop, has: {spec: {template: {spec: {containers: [{image: "shop:1"}]}}}}}
+        text:
+          en: |
+            Rolling back clears the Pending pod, but version 2 is still not out. Undo, and let the rollout through.
+          zh: 回滚让 Pending 的 Pod 消失了，但版本 2 仍然没有发布。请撤销，设法让滚动更新完成。
       - when: {object: deployment/shop, has: {spec: {template: {spec: {affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{}]}}}}}}, count: 0}
         text:
           en: Without its required anti-affinity, one node's failure could take the whole shop. Keep the rule.

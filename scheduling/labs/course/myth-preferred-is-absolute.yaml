@@ -65,6 +65,13 @@ tasks:
       - {pods: web, node: node-2, count: 1}
       - {pods: web, state: Pending, count: {atLeast: 1}}
     hints:
+      - when: {object: deployment/web, has: {spec: {replicas: 2}}}
+        text:
+          en: |
+            Two replicas stay apart only while there is room. Ask for three, and let a required rule hold the third
+            back. The file says `replicas: 2`, so applying it scales `web` down.
+          zh: |
+            两个副本只是在有空位时才分开。请保持三个副本，让必需规则拦住第三个。文件里写的是 `replicas: 2`，应用它会让 `web` 缩容。
       - when: {not: {object: deployment/web, has: {spec: {template: {spec: {affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{}]}}}}}}}}
         text:
           en: |

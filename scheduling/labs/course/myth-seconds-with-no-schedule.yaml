@@ -53,6 +53,12 @@ tasks:
       - {pods: guest, state: Running, has: {spec: {tolerations: [{tolerationSeconds: 3600}]}}}
       - {after: sleep 3600, then: {pods: guest, count: 0}}
     hints:
+      - when: [{pods: guest, state: Running}, {not: {nodes: node-1, taint: "loan=short:NoExecute"}}]
+        text:
+          en: |
+            It runs, but nothing will ever evict it. Both the taint and the toleration need `NoExecute`. Undo, and
+            start with the taint.
+          zh: 它运行起来了，但永远不会被驱逐。污点和容忍度的效果都得是 `NoExecute`。请撤销，先从污点改起。
       - when: {not: {nodes: node-1, taint: "loan=short:NoExecute"}}
         text:
           en: No countdown starts without a `NoExecute` taint. Replace the node's taint with `loan=short:NoExecute`.

@@ -71,6 +71,13 @@ tasks:
         spec:
           tolerations: [{key: node.kubernetes.io/unreachable, effect: NoExecute, tolerationSeconds: {atMost: 30}}]
     hints:
+      - when: {pods: web, count: {atLeast: 1}, has: {spec: {tolerations: [{key: node.kubernetes.io/unreachable, tolerationSeconds: null}]}}}
+        text:
+          en: |
+            Without `tolerationSeconds`, the pod would stay on a dead node for ever. Replace that toleration with one
+            that has `effect: NoExecute` and 30 seconds.
+          zh: |
+            没有 `tolerationSeconds`，Pod 会永远留在宕机的节点上。请把这条容忍度换成带 `effect: NoExecute` 和 30 秒期限的。
       - when: {pods: web, has: {spec: {tolerations: [{tolerationSeconds: {atMost: 30}}]}}}
         text:
           en: |

@@ -75,6 +75,10 @@ tasks:
             That label is now a lie. Kubernetes believes it, but the hardware stays as it was. Undo, and label node-3.
           zh: 这个标签现在是假的。Kubernetes 会相信它，但硬件并没有变。请撤销，改为给 node-3 加标签。
     hints:
+      - when: {changed: labels}
+        text:
+          en: The label must be exactly `disk=ssd`, in lower case, on node-3. Add `--overwrite` to change a value.
+          zh: 标签必须正好是 `disk=ssd`（小写），并且加在 node-3 上。修改已有的值要加 `--overwrite`。
       - text:
           en: The form is `kubectl label node NAME key=value`. Labels are case-sensitive.
           zh: 命令的格式是 `kubectl label node NAME key=value`。标签区分大小写。

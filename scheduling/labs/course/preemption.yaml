@@ -133,6 +133,12 @@ tasks:
             500 and 1000.
           zh: 这样 `alerts` 就和 `checkout` 一样高，甚至更高了。样样都紧急，就等于都不紧急。请使用介于 500 和 1000 之间的优先级类。
     hints:
+      - when: {pods: alerts, state: Running, has: {spec: {priority: {atMost: 500}}}}
+        text:
+          en: |
+            It runs, but does not outrank `reports`, so it was not preemption that made its room. Undo, and give it a
+            class between 500 and 1000.
+          zh: 它运行起来了，但优先级并不高于 `reports`，所以位置不是靠抢占得来的。请撤销，给它一个介于 500 和 1000 之间的优先级类。
       - when: {object: priorityclass, has: {value: {atLeast: 501, atMost: 999}}, count: 0}
         text:
           en: No class fits yet. Make one with `kubectl create priorityclass NAME --value=N`.

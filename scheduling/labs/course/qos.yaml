@@ -69,6 +69,10 @@ tasks:
         text:
           en: Both limits are set. Each must now equal its request exactly.
           zh: 两个限制都设置了，但每一个都必须正好等于对应的请求。
+      - when: {any: [{pods: db, limits: {cpu: {atLeast: 1m}}}, {pods: db, limits: {memory: {atLeast: 1}}}]}
+        text:
+          en: One limit is not enough. Guaranteed needs both CPU and memory.
+          zh: 只设一个限制还不够。Guaranteed 要求 CPU 和内存都设置。
       - text:
           en: Add `limits` beside `requests`, for both CPU and memory.
           zh: 在 `requests` 旁边加上 `limits`，CPU 和内存都要写。

@@ -52,14 +52,20 @@ tasks:
       en: A CPU quota cannot count a pod that names no amount, so it refuses it. The terminal shows the error.
       zh: CPU 配额无法统计没有写明用量的 Pod，所以直接拒绝。终端里显示了这条错误。
   - text:
-      en: Deploy `web`, and see how many pods appear. Then get all **four** running, within the quota.
-      zh: 部署 `web`，看看出现了几个 Pod。然后在配额之内让**四个**副本全部运行。
+      en: |
+        Deploy `web`, and see how many pods appear. Then get all **four** running, within the quota. Each really
+        needs only 200m.
+      zh: 部署 `web`，看看出现了几个 Pod。然后在配额之内让**四个**副本全部运行。每个副本实际只需要 200m。
     show: web.yaml
     commands:
       - kubectl apply -f web.yaml
       - kubectl describe quota -n class
     goal: {pods: web, namespace: class, state: Running, count: {atLeast: 4}}
     guards:
+      - when: {pods: web, namespace: class, requests: {cpu: {atMost: 199m}}, count: {atLeast: 1}}
+        text:
+          en: That slips under the quota by reserving less than the pods use. Each needs at least 200m.
+          zh: 这是靠少报用量来钻配额的空子。每个 Pod 至少需要 200m。
       - when: {not: {object: quota/budget, namespace: class, has: {spec: {hard: {requests.cpu: {atMost: 1}}}}}}
         text:
           en: |
@@ -89,6 +95,7 @@ tasks:
         - kubectl scale deployment web -n class --replicas=0
         - kubectl scale deployment web -n class --replicas=4
     wrong:
+      - sed 's/400m/1m/' web.yaml | kubectl apply -f -
       - kubectl apply -f web.yaml
       - [kubectl delete quota budget -n class, kubectl apply -f web.yaml]
     explanation:

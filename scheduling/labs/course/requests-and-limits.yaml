@@ -103,7 +103,11 @@ tasks:
     show: report.yaml
     goal: {pods: report, state: Running, requests: {cpu: {atLeast: 600m}}}
     guards:
-      - when: {not: [{pods: db}, {pods: queue}, {pods: burst}]}
+      - when:
+          not:
+            - {pods: db, requests: {cpu: {atLeast: 1500m}}}
+            - {pods: queue, requests: {cpu: {atLeast: 700m}}}
+            - {pods: burst, requests: {cpu: {atLeast: 600m}}}
         text:
           en: The other pods have work to do as well. Undo, and change `report` instead.
           zh: 其他 Pod 也有自己的工作。请撤销，改为修改 `report`。

@@ -133,6 +133,14 @@ tasks:
         text:
           en: Some teams use `NoExecute`. Leave the effect out.
           zh: 有的团队使用 `NoExecute`。不要写效果。
+      - when: {pods: audit, tolerates: "team=red:NoExecute"}
+        text:
+          en: That names today's teams, and tomorrow's would be left out. Which operator matches any value?
+          zh: 这只写出了现有的团队，将来的团队就不在其中了。哪个操作符能匹配任意值？
+      - when: {pods: audit, tolerates: "team=blue:NoSchedule"}
+        text:
+          en: That opens one team's node only. Use `Exists`, with no value and no effect.
+          zh: 这只能进入一个团队的节点。请使用 `Exists`，不写值，也不写效果。
       - text:
           en: Name the key, and use the wildcards for the value and the effect.
           zh: 写明键，值和效果都使用通配。
