@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from scheduling.models import Scenario
@@ -20,14 +20,13 @@ from scheduling.views.visitors import owner_of, visitor_of
 
 
 @cache
-def _starter() -> tuple[str, History]:
+def _starter() -> History:
     file = load_scenario(files("scheduling").joinpath("starter.yaml").read_text("utf-8"))
-    return file.title, History.of_file(file, flatten=True)
+    return History.of_file(file, flatten=True)
 
 
 def starter_stage(request: HttpRequest) -> Stage:
-    title, history = _starter()
-    return Stage.unstored(gettext(title), history, base=reverse("starter:page"))
+    return Stage.unstored(_("My first cluster"), _starter(), base=reverse("starter:page"))
 
 
 def own_stage(request: HttpRequest, slug: str) -> Stage:

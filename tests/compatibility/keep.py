@@ -2,19 +2,19 @@
 
 import json
 import re
-import shutil
 import sqlite3
 import tempfile
 from contextlib import closing
 from importlib.metadata import version
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import urlencode
 
-import scheduling.labs
+from scheduling.labs.catalogue import files
 from tests.server.client import Tab
 from tests.server.process import running_server
 
 RELEASES = Path(__file__).with_name("releases")
+FORM = "application/x-www-form-urlencoded"
 SCENARIO = """\
 title: Kept for later versions
 nodes:
@@ -43,29 +43,45 @@ def board_of(answer):
     return sorted(set(re.findall(r' data-(?:node|pod)="([^"]+)"', answer.text)))
 
 
-def make_links(tab, lab):
+def submit(tab, path, **fields):
+    return tab.request("POST", path, urlencode(fields), {"Content-Type": FORM} | tab.credentials())
+
+
+def make_pages(tab, lab):
     """Work as a visitor would, and return the addresses that must go on working."""
-    tab.open(f"/labs/{lab}/")
-    tab.run(COMMANDS[0])
-    in_lab = tab.base
-    tab.open("/")
+    submit(tab, "/my-labs/", text=lab)
+    own_lab = re.search(r'value="http://[^/]+(/labs/\w+/)"', tab.request("GET", "/my-labs/").text)[1]
+    for path in (own_lab, "/labs/first-taint/"):
+        tab.open(path)
+        tab.run(COMMANDS[0])
+    tab.open("/start/")
     tab.post("clock", action="pause")
     for command in COMMANDS:
         tab.run(command)
-    share = urlsplit(re.search(r"http://[^/]+/s/\w+/", tab.attempt("share").text)[0]).path
-    return [tab.base, in_lab, share, f"{share}?step=2"]
+    share = re.search(r"/s/\w+/", tab.attempt("share").text)[0]
+    return [tab.base, own_lab, "/labs/first-taint/", f"{share}?step=3&pod=default/waiting", share]
+
+
+def make_links(tab, lab):
+    tab.open("/")
+    pages = {path: board_of(tab.open(path)) for path in make_pages(tab, lab)}
+    slug = tab.base.split("/")[2]
+    return {
+        "cookies": tab.cookies,
+        "pages": pages,
+        "embed": f"/embed/{slug}/",
+        "portable": re.search(r'/open/#[^"]+', tab.request("GET", f"/links/{slug}?kind=portable").text)[0],
+        "recovery": re.search(r'/recover/#[^"]+', submit(tab, "/private-link/").text)[0],
+    }
 
 
 def keep(folder):
     folder.mkdir(parents=True, exist_ok=True)
-    lab = min(Path(scheduling.labs.__file__).parent.glob("course/**/*.yaml"))
-    shutil.copy(lab, folder / "lab.yaml")
+    lab = files("course")["first-taint"].read_text("utf-8")
+    (folder / "lab.yaml").write_text(lab, "utf-8")
     (folder / "scenario.yaml").write_text(SCENARIO, "utf-8")
     with tempfile.TemporaryDirectory() as data, running_server(data, DATABASE_URL="") as server:
-        tab = Tab(server.url)
-        first_lab = re.search(r'href="/labs/([\w-]+)/"', tab.request("GET", "/labs/").text)[1]
-        links = {link: board_of(tab.open(link)) for link in make_links(tab, first_lab)}
-        (folder / "links.json").write_text(json.dumps({"cookies": tab.cookies, "links": links}, indent=1) + "\n")
+        (folder / "links.json").write_text(json.dumps(make_links(Tab(server.url), lab), indent=1) + "\n")
         (folder / "clustersim.sqlite3").unlink(missing_ok=True)
         with closing(sqlite3.connect(Path(data, "clustersim.sqlite3"))) as database:
             database.execute("VACUUM INTO ?", [str(folder / "clustersim.sqlite3")])

@@ -24,14 +24,14 @@ def environment_for(data_dir, **extra):
 
 
 @contextmanager
-def running_server(data_dir, **environment):
-    """Listens on a free loopback port."""
+def running_server(data_dir, port=0, **environment):
+    """Listens on loopback, by default on a free port."""
     Path(data_dir).mkdir(parents=True, exist_ok=True)
     log = Path(data_dir, "server.log")
     with (
         log.open("a") as errors,
         subprocess.Popen(
-            [sys.executable, "-m", "clustersim", "serve", "--port", "0"],
+            [sys.executable, "-m", "clustersim", "serve", "--port", str(port)],
             env=environment_for(data_dir, **environment),
             stdout=subprocess.PIPE,
             stderr=errors,

@@ -1,4 +1,4 @@
-"""The site's routes, and stages of the kinds that features mount: framed, watched, and kept at their own address."""
+"""The site's routes, and stages of the kinds that features mount: watched, and kept at their own address."""
 
 from clustersim import urls
 from clustersim.urls import handler400, handler403, handler404, handler500  # noqa: F401
@@ -6,11 +6,6 @@ from scheduling.models import Scenario
 from scheduling.views import home, visitors
 from scheduling.views.mounting import mount
 from scheduling.views.stage import Role, Stage
-
-
-def framed(request):
-    visitors.embed(request)
-    return home.starter_stage(request)
 
 
 def watched(request):
@@ -23,5 +18,5 @@ def sticky(request):
     return Stage.unstored("Sticky", home.starter_stage(request).history, origin="test:sticky", sticky=True)
 
 
-urlpatterns = [mount(f"test-{source.__name__}/", source, source.__name__) for source in (framed, watched, sticky)]
+urlpatterns = [mount(f"test-{source.__name__}/", source, source.__name__) for source in (watched, sticky)]
 urlpatterns += urls.urlpatterns

@@ -1,6 +1,9 @@
 """Tabs that reach the views without a server."""
 
+import html
+import json
 import re
+from urllib.parse import urlencode
 
 from django.apps import apps
 from django.test import Client
@@ -18,6 +21,32 @@ class LocalTab(Tab):
         response = client.generic(method, path, body or "", "application/x-www-form-urlencoded", headers=headers)
         self.cookies.update({name: morsel.value for name, morsel in response.cookies.items()})
         return Answer(response.status_code, response.headers, b"" if response.streaming else response.content)
+
+
+class FramedTab(LocalTab):
+    """Has no cookies, as in a frame on another site."""
+
+    def request(self, method, path, body=None, headers=None):
+        answer = super().request(method, path, body, headers)
+        assert "clustersim_owner" not in self.cookies
+        self.cookies.clear()
+        if found := re.search(r'\{"Clustersim-Token": "[^"]+"\}', html.unescape(answer.text)):
+            self.token = json.loads(found[0])
+        return answer
+
+    def credentials(self):
+        return {**self.token, "Origin": self.url}
+
+
+def embed_of(owner):
+    tab = FramedTab()
+    tab.open(share_path(owner).replace("/s/", "/embed/"))
+    return tab
+
+
+def submit(tab, path, **fields):
+    """A form that belongs to no stage."""
+    return tab.request("POST", path, urlencode(fields), tab.credentials())
 
 
 def visit(path="/"):

@@ -1,3 +1,7 @@
+import html
+import re
+from urllib.parse import urlencode
+
 import ifaddr
 import pytest
 
@@ -35,6 +39,69 @@ def test_the_first_change_to_a_share_carries_on_from_the_step_shown_in_the_visit
     assert [has_node(copy, name) for name in ("mine", "later", "theirs")] == [True, False, True]
     assert guest.base not in (path, owner.base)
     assert not has_node(owner.open(path), "theirs")
+
+
+def preview(path):
+    page = LocalTab().open(path).text
+    return {name: html.unescape(text) for name, text in re.findall(r'property="og:(\w+)" content="([^"]*)"', page)}
+
+
+def dialog(path, **chosen):
+    return LocalTab().request("GET", f"/links/{path.split('/')[2]}?{urlencode(chosen)}").text
+
+
+@pytest.fixture
+def shared(db):
+    """Three steps: a pod that only `mine` may take, then that node, then its loss."""
+    tab = visit()
+    tab.run("""kubectl run picky --image=nginx --overrides='{"spec": {"nodeSelector": {"only": "here"}}}'""")
+    tab.run("sim node add mine --label only=here")
+    tab.run("kubectl taint node mine gone:NoExecute")
+    tab.post("rename", title='Why "picky" <waits>')
+    return share_path(tab)
+
+
+def test_a_chat_preview_has_the_title_and_tells_of_the_step_that_the_link_opens_at(shared):
+    first, last = preview(f"{shared}?step=1"), preview(shared)
+    assert first["title"] == 'Why "picky" <waits>'
+    assert re.match(
+        r"A simulated Kubernetes cluster with 6 nodes and \d+ pods, 2 of them Pending", first["description"]
+    )
+    assert "7 nodes" in last["description"] and "picky was evicted" in last["description"]
+
+
+def test_a_link_opens_at_its_step_with_its_pod_explained(shared):
+    path = f"{shared}?step=2&pod=default/picky"
+    why = "mine was the only node that fitted"
+    assert f"Pod picky: {why}" in preview(path)["description"]
+    assert why in visit().open(path).text.partition("<body")[2]
+
+
+@pytest.mark.parametrize(
+    ("chosen", "suffix"),
+    [
+        ({"step": 0}, "?step=0"),
+        ({"step": 2, "pod": "default/picky"}, "?step=2&amp;pod=default/picky"),
+        ({"pod": "default/picky"}, "?pod=default/picky"),  # evicted by then
+        ({"step": 0, "pod": "default/picky"}, "?step=0"),  # not made yet
+        ({"step": 99, "pod": "\0", "kind": "other"}, ""),
+    ],
+)
+def test_the_dialog_puts_the_chosen_step_and_pod_into_the_link(shared, chosen, suffix):
+    assert f'value="http://testserver{shared}{suffix}"' in dialog(shared, **chosen)
+
+
+def test_the_html_for_an_embed_keeps_the_title_as_text(shared):
+    code = html.unescape(re.search(r'value="(&lt;iframe[^"]*)"', dialog(shared, kind="embed"))[1])
+    assert 'title="Why &quot;picky&quot; &lt;waits&gt;"' in code
+
+
+def test_a_link_has_a_qr_code_unless_it_only_works_on_this_computer_and_says_so(shared, settings):
+    settings.SITE_URL = "http://192.168.1.5:8000"
+    assert addresses.qr_code(settings.SITE_URL + shared) in html.unescape(dialog(shared))
+    assert "only works on this computer" not in dialog(shared)
+    settings.SITE_URL = "http://localhost:8000"
+    assert "only works on this computer" in dialog(shared) and "QR code" not in dialog(shared)
 
 
 def test_sharing_one_moment_twice_gives_one_link(owner):

@@ -1,127 +1,95 @@
 version: 1
 title:
-  en: Container security
-  zh: 容器安全
+  en: What is a taint?
+  zh: 什么是污点？
 summary:
-  en: A namespace label decides how much power its pods may have.
-  zh: 命名空间的一个标签决定其中的 Pod 能有多大权限。
+  en: A NoSchedule taint keeps new pods off a node.
+  zh: NoSchedule 污点让新的 Pod 不再落到节点上。
 intro:
   en: |
-    A **privileged** container can do anything to its node. **Pod Security admission** refuses such pods, by a label
-    on the namespace: `privileged` allows all, `baseline` blocks the known ways out of a container, and `restricted`
-    demands hardening too.
+    Each card on the board is a **node**, a machine. The chips inside are **pods**, the programs running on it. The
+    **scheduler** picks a node for every new pod.
 
-    `shop` enforces `baseline`, and `bank` enforces `restricted`.
+    A **taint** is a “keep out” sign on a node, written `key=value:Effect`. Nothing here is real, so try anything:
+    Undo takes it back.
   zh: |
-    **特权**容器可以对节点为所欲为。**Pod 安全性准入**根据命名空间上的标签拒绝这类 Pod：`privileged` 全部放行，`baseline` 禁止已知的提权途径，`restricted` 还要求进一步加固。
+    面板上的每张卡片是一个**节点**（一台机器），里面的小块是 **Pod**（运行在上面的程序）。**调度器**为每个新 Pod 挑选节点。
 
-    `shop` 强制执行 `baseline`，`bank` 强制执行 `restricted`。
+    **污点**是挂在节点上的“请勿进入”牌子，写作 `key=value:Effect`。这里的一切都是模拟的，放心尝试，随时可以撤销。
 scenario:
   nodes: [{name: node-1}, {name: node-2}]
-  files:
-    debug.yaml: |
-      apiVersion: v1
-      kind: Pod
-      metadata:
-        name: debug
-        namespace: shop
-      spec:
-        containers:
-        - name: main
-          image: busybox
-          securityContext:
-            privileged: true
-    ledger.yaml: |
-      apiVersion: v1
-      kind: Pod
-      metadata:
-        name: ledger
-        namespace: bank
-      spec:
-        containers:
-        - name: main
-          image: ledger
-          securityContext:
-            runAsUser: 1000
-            runAsNonRoot: true
-            allowPrivilegeEscalation: true
-            seccompProfile:
-              type: RuntimeDefault
   steps:
-    - kubectl create namespace shop
-    - kubectl label namespace shop pod-security.kubernetes.io/enforce=baseline
-    - kubectl create namespace bank
-    - kubectl label namespace bank pod-security.kubernetes.io/enforce=restricted
+    - kubectl run old --image=nginx
+guards: [nodes, nodeName]
 tasks:
   - text:
-      en: What becomes of `debug`, in `shop`?
-      zh: |
-        `shop` 里的 `debug` 结局如何？
-    show: debug.yaml
-    predict: {pod: debug, namespace: shop, run: kubectl apply -f debug.yaml, expect: Refused}
-    explanation:
       en: |
-        `baseline` forbids privileged containers, as well as host namespaces and `hostPath` volumes. No pod was
-        created.
-      zh: |
-        `baseline` 禁止特权容器，也禁止宿主机命名空间和 `hostPath` 卷。Pod 根本没有被创建。
-  - text:
-      en: A plain nginx pod asks for nothing special. What becomes of it in `bank`?
-      zh: 一个普通的 nginx Pod 没有任何特殊要求。它在 `bank` 里结局如何？
-    predict: {pod: plain, namespace: bank, run: kubectl run plain -n bank --image=nginx, expect: Refused}
-    explanation:
-      en: |
-        Under `restricted`, silence is not enough. A pod must give up its powers in writing, and the error lists each
-        one.
-      zh: 在 `restricted` 下，什么都不写是不够的。Pod 必须明确声明放弃各项权限，错误信息逐条列出了它们。
-  - text:
-      en: |
-        `ledger` is half hardened. Finish the job, and get it running in `bank`.
-      zh: |
-        `ledger` 只加固了一半。把剩下的做完，让它在 `bank` 里运行起来。
-    show: ledger.yaml
-    commands: kubectl apply -f ledger.yaml
-    goal:
-      pods: ledger
-      namespace: bank
-      state: Running
-      has: {spec: {containers: [{securityContext: {allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}}}]}}
+        node-1 is due for repair. Give it the taint `repair=soon:NoSchedule`. Click the command below, type it in the
+        terminal, or use the taint button on the node's card.
+      zh: node-1 即将维修。给它加上污点 `repair=soon:NoSchedule`。可以点击下面的命令、在终端里输入，或者使用节点卡片上的污点按钮。
+    commands: kubectl taint node node-1 repair=soon:NoSchedule
+    goal: {nodes: node-1, taint: "repair=soon:NoSchedule"}
     guards:
-      - when: {not: {object: namespace/bank, selector: pod-security.kubernetes.io/enforce=restricted}}
+      - when: {nodes: node-2, taint: "repair=soon:NoSchedule"}
         text:
-          en: That lowers the bar for every pod in the bank. Undo, and harden the pod instead.
-          zh: 这会降低 bank 里所有 Pod 的安全门槛。请撤销，改为加固这个 Pod。
+          en: node-2 has the taint, but it is node-1 that needs repair. Remove the taint from node-2.
+          zh: 污点加在了 node-2 上，但要维修的是 node-1。请把 node-2 上的污点去掉。
+    hints:
+      - when: {changed: taints}
+        text:
+          en: Close. The key must be `repair`, the value `soon` and the effect `NoSchedule`. Undo, and try again.
+          zh: 很接近了。键必须是 `repair`，值是 `soon`，效果是 `NoSchedule`。撤销后再试一次。
+      - text:
+          en: Click the command above to run it.
+          zh: 点击上面的命令即可运行。
+    solution: kubectl taint node node-1 repair=soon:NoSchedule
+    wrong:
+      - kubectl taint node node-1 repair=soon:PreferNoSchedule
+      - kubectl taint nodes --all repair=soon:NoSchedule
+    explanation:
+      en: The pod `old` is still on node-1. `NoSchedule` only speaks to pods that are looking for a node.
+      zh: Pod `old` 仍在 node-1 上。`NoSchedule` 只影响正在寻找节点的 Pod。
+  - text:
+      en: Now a new pod arrives. Where will `web` land?
+      zh: 现在来了一个新 Pod。`web` 会落在哪里？
+    predict: {pod: web, run: kubectl run web --image=nginx, expect: node-2}
+    explanation:
+      en: |
+        The scheduler first filters out the nodes that a pod may not use. The taint ruled out node-1, which left
+        node-2.
+      zh: 调度器先过滤掉 Pod 不能使用的节点。污点排除了 node-1，只剩下 node-2。
+  - text:
+      en: We taint node-2 as well, then create `late`. Where will it be?
+      zh: 我们给 node-2 也加上污点，然后创建 `late`。它会在哪里？
+    predict:
+      pod: late
+      run: |-
+        kubectl taint node node-2 repair=soon:NoSchedule
+        kubectl run late --image=nginx
+      expect: Pending
+    explanation:
+      en: With no node left, the pod waits as **Pending**. Click it on the board to see each node's reason.
+      zh: 没有节点可用，Pod 只能以 **Pending** 状态等待。在面板上点击它，可以看到每个节点拒绝它的原因。
+  - text:
+      en: The repair of node-1 is over. Remove its taint, so that `late` can run. Leave node-2 tainted.
+      zh: node-1 修好了。去掉它的污点，让 `late` 运行起来。node-2 的污点要保留。
+    goal:
+      - {pods: late, state: Running, node: node-1}
+      - not: {nodes: node-1, taint: "repair=soon:NoSchedule"}
+    guards:
+      - when: {not: {nodes: node-2, taint: "repair=soon:NoSchedule"}}
+        text:
+          en: node-2 is still being repaired, so it needs its taint. Undo, and free node-1 instead.
+          zh: node-2 还在维修，需要保留污点。请撤销，改为放开 node-1。
     hints:
       - text:
-          en: |
-            Apply the file and read the error. It names two fields of `securityContext`: one to change, and
-            `capabilities: {drop: [ALL]}` to add.
-          zh: |
-            应用文件并阅读错误信息。它指出了 `securityContext` 的两个字段：一个需要修改，另一个 `capabilities: {drop: [ALL]}` 需要添加。
-    solution: |-
-      kubectl apply -f - <<EOF
-      apiVersion: v1
-      kind: Pod
-      metadata:
-        name: ledger
-        namespace: bank
-      spec:
-        containers:
-        - name: main
-          image: ledger
-          securityContext:
-            runAsUser: 1000
-            runAsNonRoot: true
-            allowPrivilegeEscalation: false
-            capabilities:
-              drop: [ALL]
-            seccompProfile:
-              type: RuntimeDefault
-      EOF
+          en: Click the × on node-1's taint, or repeat the `kubectl taint` command with a `-` at its very end.
+          zh: 点击 node-1 污点上的 ×，或者重复 `kubectl taint` 命令并在最末尾加一个 `-`。
+    solution: kubectl taint node node-1 repair=soon:NoSchedule-
+    also:
+      - kubectl taint node node-1 repair-
     wrong:
-      - - kubectl label namespace bank pod-security.kubernetes.io/enforce=baseline --overwrite
-        - kubectl apply -f ledger.yaml
+      - kubectl taint node node-2 repair-
     explanation:
-      en: |
-        Those few lines pass `restricted` anywhere. With a Deployment you would get only a warning, and then no pods.
-      zh: 有了这几行，在哪里都能通过 `restricted`。如果换成 Deployment，不合规时你只会看到一条警告，然后一个 Pod 也没有。
+      en: Nobody had to recreate `late`. The scheduler tries Pending pods again when the cluster changes.
+      zh: 不需要重新创建 `late`。集群发生变化时，调度器会重新尝试调度 Pending 的 Pod。
