@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 DEFAULT_PORT = 8000
+LANGUAGES = {"en": "en", "zh": "zh-hans"}
 
 
 class ShowVersion(argparse.Action):
@@ -49,6 +50,10 @@ def _parser() -> argparse.ArgumentParser:
     why = commands.add_parser("why", help="run a scenario file and explain where a pod is")
     why.add_argument("file", type=Path, metavar="FILE")
     why.add_argument("pod", metavar="POD", help="NAME or NAMESPACE/NAME")
+    locale = os.environ.get("LC_ALL") or os.environ.get("LANG", "")
+    why.add_argument(
+        "--lang", choices=LANGUAGES, default="zh" if locale.startswith("zh") else "en", help="default: your locale's"
+    )
     why.set_defaults(handler=_why)
 
     labs = commands.add_parser("labs", help="work with labs").add_subparsers(metavar="COMMAND", required=True)
@@ -82,7 +87,8 @@ def _run(asked: argparse.Namespace) -> int:
 def _why(asked: argparse.Namespace) -> int:
     from clustersim import headless
 
-    return headless.with_scenario(asked.file, lambda scenario: headless.print_why(scenario, asked.pod))
+    language = LANGUAGES[asked.lang]
+    return headless.with_scenario(asked.file, lambda scenario: headless.print_why(scenario, asked.pod, language))
 
 
 def _check_labs(asked: argparse.Namespace) -> int:

@@ -57,17 +57,20 @@ def print_json(scenario: ScenarioFile) -> int:
     return 0
 
 
-def print_why(scenario: ScenarioFile, pod: str) -> int:
+def print_why(scenario: ScenarioFile, pod: str, language: str) -> int:
     from clustersim.bootstrap import setup_django
 
     setup_django()
+    from django.utils import translation
+
     from scheduling.explain.text import why_text
 
     cluster = new_cluster(scenario)
     for step in scenario.steps:
         run_step(cluster, step)
     try:
-        print(why_text(cluster, pod).rstrip("\n"))
+        with translation.override(language):
+            print(why_text(cluster, pod).rstrip("\n"))
     except LookupError as error:
         return _refuse(str(error), 1)
     return 0

@@ -11,6 +11,8 @@ from scheduling.terminal.shell.parser import spans_of
 from scheduling.terminal.shell.syntax import Span
 
 ROUNDS = 5  # a repair can open or close a quote, and so change what is quoted further on
+LONGEST_REMARKED = 5_000
+RUN_REPAIRED = Message("Run the repaired command")
 HAN = re.compile(r"[\u3400-\u9fff]")
 DASHES = "\u2010-\u2015\u2212"
 
@@ -63,6 +65,27 @@ FAULTS = (
     ),
 )
 PADDED_CONTINUATION = re.compile(r"(?<!\\)\\[^\S\n]+$", re.MULTILINE)
+REMARK = re.compile(
+    r"#.|(?<=\s)(?://|--|[(（])\s?[\u3400-\u9fff]|(?<=\s)[\u3400-\u9fff](?!\S*=)|(?<=\s)//\s|复制(?:代码)?$"
+)
+
+
+def remark_hints(script: str) -> list[Hint]:
+    """Blogs explain a command at the end of its line, in ways that the shell takes for arguments."""
+    lines = script.split("\n") if len(script) <= LONGEST_REMARKED else []
+    plain = [_without_remark(line) if line.startswith(("kubectl ", "k ")) else line for line in lines]
+    changed = [number for number, (old, new) in enumerate(zip(lines, plain, strict=True), 1) if old != new]
+    if not changed:
+        return []
+    cause = Message("Line %(line)s seems to end in a remark. Put a space and a # before a remark.", line=changed[0])
+    return [Hint(cause, RUN_REPAIRED, "\n".join(plain))]
+
+
+def _without_remark(line: str) -> str:
+    bare = [span for span in spans_of(line) if span.kind == "bare"]
+    starts = (found.start() for found in REMARK.finditer(line))
+    start = next((start for start in starts if any(span.start <= start < span.end for span in bare)), None)
+    return line if start is None else line[:start].rstrip()
 
 
 def lookalike_hints(script: str, *, quoted_too: bool = False) -> list[Hint]:
@@ -76,7 +99,7 @@ def lookalike_hints(script: str, *, quoted_too: bool = False) -> list[Hint]:
             break
         script = repaired
     hints = [Hint(cause) for cause in causes.values()]
-    return [*hints[:-1], Hint(hints[-1].message, Message("Run the repaired command"), script)] if hints else []
+    return [*hints[:-1], Hint(hints[-1].message, RUN_REPAIRED, script)] if hints else []
 
 
 def _repaired(script: str, kinds: tuple[str, ...], causes: dict[str, Message]) -> str:

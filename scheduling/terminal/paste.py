@@ -4,29 +4,13 @@ import re
 import shlex
 from dataclasses import dataclass, field
 
-from scheduling.engine.limits import LimitExceeded
 from scheduling.engine.message import Message
 from scheduling.manifests.contents import is_dump
 from scheduling.terminal.invocation import Hint
-from scheduling.terminal.shell.parser import Parser, is_unfinished
-from scheduling.terminal.shell.syntax import ShellSyntaxError, Unfinished
+from scheduling.terminal.shell.parser import is_unfinished
+from scheduling.terminal.turns import COMMAND, KUBECTL_LINE, PROMPT, Turn, prompted_turns, unprompted_turns
 
-MAX_PROMPTS = 1_000
-PROMPT = re.compile(
-    r"""^[^\S\n]{0,8}(?:\([\w.-]{1,40}\)\ )?       # (base), from a virtual environment
-    (?: \[[\w.-]{1,40}@[^\]\n]{1,120}\]\ ?[$\#]    # [root@master ~]#
-      | [\w.-]{1,40}@[\w.-]{1,80}[:\ ][^\n$\#%]{0,120}[$\#%]   # user@host:~$   me@mac ~ %
-      | [\w.-]{1,40}:~[\w/.-]{0,120}\ ?[$\#]       # controlplane:~$
-      | (?:controlplane|master|node[0-9]{1,3}|~)\ ?\$(?=\s|\Z)
-      | PS\ [A-Z]:[^>\n]{0,120}>
-      | [$%❯](?=\s|\Z|kubectl\s)
-    )[^\S\n]*""",
-    re.MULTILINE | re.VERBOSE,
-)
-ROOT_PROMPT = re.compile(r"\s*+# ?kubectl ")
-KUBECTL_LINE = re.compile(r"^kubectl ", re.MULTILINE)
-SECOND_PROMPTS = re.compile(r"(?:>(?: .*)?(?:\n|\Z))++")
-SECOND_PROMPT = re.compile(r"^> ?", re.MULTILINE)
+HASH_PROMPT = re.compile(f"^# ?(?={COMMAND})", re.MULTILINE)
 # After blank and comment lines: a document marker, JSON, or a key, perhaps behind a copied line number.
 YAML_START = re.compile(
     r"""(?:\s++|\#.*+)*+
@@ -35,15 +19,25 @@ YAML_START = re.compile(
     re.VERBOSE,
 )
 FENCE = re.compile(r"\A\s*+```[\w-]*+\n|^```\s*+\Z", re.MULTILINE)
-SHOWS_A_FILE = re.compile(r"(?:sudo )?(?:cat|more|less|vim?|nano) +([\w./~-]+\.(?:ya?ml|json))\s*")
+FILE = r"(?P<file>[\w./~-]+\.(?:ya?ml|json))"
+SHOWS_A_FILE = re.compile(rf"(?:sudo )?(?:cat|more|less|(?P<editor>vim?|nano)) +{FILE}\s*(?:#.*)?")
+APPLIES_A_FILE = re.compile(rf"k(?:ubectl)? +(?:apply|create) +-f +{FILE}(?!\S)")
+# Up to the first line of prose.
+MANIFEST = re.compile(
+    r"^(?:apiVersion|kind|metadata) ?[:：].*+(?:\n(?:[^\S\n].*+|[-#.].*+|[!-9;-~]++[:：].*+|$))*+", re.MULTILINE
+)
+KUBECTL_OUTPUT = re.compile(r"^(?:NAME(?:SPACE)? |[A-Za-z]++: |[a-z][a-z0-9.]*+/\S)", re.MULTILINE)
+ONLY_PROMPTED = Message("Only the lines with a prompt were run.")
+ONLY_COMMANDS = Message("Only the commands were run, not the text between them.")
 
 
 @dataclass
 class Paste:
     script: str
     hints: list[Hint] = field(default_factory=list)
-    files: dict[str, str] = field(default_factory=dict)  # what the pasted output of `cat FILE` or `vim FILE` shows
+    files: list[str] = field(default_factory=list)  # those whose text the paste shows, as after `cat FILE`
     with_files: str = ""  # the script, saving those files instead of showing them
+    if_prompted: str = ""  # the script, if what looks like comments were a root shell's prompts
 
 
 def heredoc(command: str, text: str) -> str:
@@ -62,49 +56,44 @@ def read_paste(text: str) -> Paste:
     prompt = PROMPT.search(text)
     # A line that only looks prompted may be part of a YAML block, a heredoc or a quoted string.
     if prompt and not (prompt[0][0].isspace() if is_yaml else is_unfinished(text[: prompt.start()])):
-        return _prompted(text)
+        return _session(prompted_turns(text), prompted=True)
+    if turns := unprompted_turns(text):
+        return _session(turns, prompted=False)
     if is_yaml:
         return Paste(heredoc("sim import -" if is_dump(text) else "kubectl apply -f -", text))
-    if ROOT_PROMPT.match(text) and not KUBECTL_LINE.search(text):
-        advice = Message("A line that starts with # is a comment. If that # is a prompt, leave it out.")
-        return Paste(text, [Hint(advice)])
+    if HASH_PROMPT.match(text.lstrip()) and not KUBECTL_LINE.search(text):
+        guess = _session(prompted_turns(HASH_PROMPT.sub("$ ", text)), prompted=True)
+        comments = "\n".join(line for line in text.split("\n") if HASH_PROMPT.match(line))
+        return Paste(comments if KUBECTL_OUTPUT.search(text) else text, if_prompted=guess.with_files)
     return Paste(text)
 
 
-def _prompted(text: str) -> Paste:
-    commands, saving = [], []
-    files = {}
-    prompt = PROMPT.search(text)
-    skipped = bool(prompt and text[: prompt.start()].strip())
-    while prompt:
-        if len(commands) == MAX_PROMPTS:
-            raise LimitExceeded(Message("A paste can have at most %(count)s prompted commands.", count=MAX_PROMPTS))
-        command, end = _command_at(text, prompt.end())
-        prompt = PROMPT.search(text, end)
-        output = text[end : prompt.start() if prompt else None]
-        skipped = skipped or bool(output.strip())
+def _session(turns: list[Turn], prompted: bool) -> Paste:
+    """A file that the session writes in an editor is saved. One that it only shows is offered."""
+    paste, commands, saving = Paste(""), [], []
+    skipped = False
+    for (command, output), following in zip(turns, [*turns[1:], Turn("", "")], strict=True):
+        found = MANIFEST.search(output)
+        manifest = found[0].rstrip() if found else ""
+        shown = SHOWS_A_FILE.fullmatch(command)
+        applied = APPLIES_A_FILE.match(following.command) if manifest and " -o" not in command else None
+        name = shown["file"] if shown and (manifest or YAML_START.match(output)) else applied and applied["file"]
+        if name:
+            kept = [] if shown else [command]
+            step = "\n".join(filter(None, [*kept, heredoc(f"cat > {shlex.quote(name)}", manifest or output)]))
+            if manifest and (shown["editor"] if shown else not prompted):
+                paste.hints.append(Hint(Message("The YAML in the paste was saved as %(name)s.", name=name)))
+                command, output = step, output.replace(manifest, "")
+            else:
+                paste.files.append(name)
+        elif manifest and not prompted and not command:
+            step = command = heredoc("kubectl apply -f -", manifest)
+            output = output.replace(manifest, "")
+        else:
+            step = command
         commands.append(command)
-        if (shown := SHOWS_A_FILE.fullmatch(command)) and YAML_START.match(output):
-            files[shown[1]] = output
-            command = heredoc(f"cat > {shlex.quote(shown[1])}", output)
-        saving.append(command)
-    hints = [Hint(Message("Only the lines with a prompt were run."))] if skipped else []
-    return Paste("\n".join(filter(None, commands)), hints, files, "\n".join(filter(None, saving)))
-
-
-def _command_at(text: str, start: int) -> tuple[str, int]:
-    """The command that starts there, with its continuations and heredocs, and where it ends."""
-    parser = Parser(text, start)
-    line_end = min(parser.line_end() + 1, len(text))
-    first_line = text[start:line_end]
-    if not is_unfinished(first_line.rstrip()):
-        return first_line.rstrip(), line_end
-    if further := SECOND_PROMPTS.match(text, line_end):
-        return first_line + SECOND_PROMPT.sub("", further[0]).removesuffix("\n"), further.end()
-    try:
-        parser.line()
-    except Unfinished:
-        return text[start:], len(text)
-    except ShellSyntaxError:
-        return first_line.rstrip(), line_end
-    return text[start : parser.position].removesuffix("\n"), parser.position
+        saving.append(step)
+        skipped = skipped or bool(output.strip("- \n"))
+    paste.hints[:0] = [Hint(ONLY_PROMPTED if prompted else ONLY_COMMANDS)] if skipped else []
+    paste.script, paste.with_files = "\n".join(filter(None, commands)), "\n".join(filter(None, saving))
+    return paste

@@ -1,5 +1,6 @@
 """Every program that the terminal has, and how one is started."""
 
+import shlex
 from importlib import import_module
 from typing import NamedTuple
 
@@ -29,15 +30,19 @@ PROGRAMS = {
     "cat": Entry("tools.lines:cat", "cat [-n] [FILE]..."),
     "cd": Entry("tools.filesystem:one_folder", "cd FOLDER  (does nothing)"),
     "clear": Entry("tools.control:succeed", "clear"),
+    "column": Entry("tools.columns:column", "column -t [-s SEPARATOR] [FILE]..."),
     "cp": Entry("tools.filesystem:cp", "cp [-f] SOURCE... TARGET"),
     "cut": Entry("tools.columns:cut", "cut -f LIST [-d DELIMITER] [-s] | -c LIST [FILE]..."),
+    "date": Entry("tools.printing:date", "date  (the simulated clock)"),
     "echo": Entry("tools.printing:echo", "echo [-n] [-e] [TEXT]..."),
     "egrep": Entry("tools.grep:extended", "egrep ...  (grep -E)"),
+    "envsubst": Entry("tools.environment:envsubst", "envsubst  (fills in $NAME in what is piped in)"),
     "export": Entry("tools.environment:export", "export [NAME=VALUE]..."),
     "false": Entry("tools.control:fail", "false"),
     "grep": Entry("tools.grep:main", "grep [-EFivwxcnoqlhHsr] [-A N] [-B N] [-C N] [-m N] [-e] PATTERN [FILE]..."),
     "head": Entry("tools.lines:head", "head [-n [-]N] [-c N] [FILE]..."),
     "help": Entry("tools.control:show_help", "help [PROGRAM]"),
+    "jq": Entry("tools.jq:main", "jq [-rc] FILTER [FILE]...  (paths | , select map keys length {...} [...])"),
     "less": Entry("tools.lines:cat", "less [FILE]...  (cat)"),
     "ls": Entry("tools.filesystem:ls", "ls [-l] [FILE]..."),
     "mkdir": Entry("tools.filesystem:one_folder", "mkdir FOLDER  (does nothing)"),
@@ -71,6 +76,7 @@ NEED_A_MACHINE = frozenset(
     {"apt", "apt-get", "crictl", "ctr", "curl", "dnf", "docker", "git", "helm", "kind", "kubeadm", "minikube"}
     | {"nerdctl", "ping", "reboot", "scp", "shutdown", "ssh", "systemctl", "wget", "yum"}
 )
+WRAPPERS = ("k0s", "k3s", "microk8s", "minikube", "oc")
 OWN_HELP = ("kubectl", "sim", "echo")
 
 
@@ -111,6 +117,9 @@ def _start(name: str, call: Invocation) -> int:
 
 
 def _advice(name: str, call: Invocation) -> Hint:
+    if name in WRAPPERS and (name == "oc" or "kubectl" in call.args[:1]):
+        words = call.args if name == "oc" else call.args[1 + (call.args[1:2] == ["--"]) :]
+        return Hint(Message("Here the command is plain kubectl."), Message("Run it"), shlex.join(["kubectl", *words]))
     if name in NEED_A_MACHINE:
         message = Message(
             "%(name)s needs a real machine or a network, and there is neither here. sim adds, stops and starts nodes.",

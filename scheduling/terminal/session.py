@@ -11,7 +11,7 @@ from scheduling.engine.scheduler.cycle import ScoreTable
 from scheduling.terminal.bounds import MAX_SHOWN
 from scheduling.terminal.files import read_file
 from scheduling.terminal.invocation import Chunk, EditRequest, Hint
-from scheduling.terminal.lookalikes import lookalike_hints
+from scheduling.terminal.lookalikes import lookalike_hints, remark_hints
 from scheduling.terminal.paste import read_paste
 from scheduling.terminal.redaction import scrub_script
 from scheduling.terminal.shell.interpreter import Interpreter
@@ -80,12 +80,15 @@ def _run(cluster: Cluster, text: str, result: Result) -> None:
         shown = Message("The paste also shows what is in %(name)s, which does not exist here.", name=missing[0])
         script, _ = scrub_script(paste.with_files, cluster)
         result.hints.append(Hint(shown, Message("Save it and run the paste again"), script))
+    if paste.if_prompted:
+        advice = Message("A line that starts with # is a comment. If that # is a prompt, leave it out.")
+        result.hints.append(Hint(advice, Message("Run it without the #"), scrub_script(paste.if_prompted, cluster)[0]))
     shell = Interpreter(cluster)
     result.exit = shell.run(result.command)
     result.output, result.edit = shell.output, shell.edit
     result.hints += shell.hints
     if result.exit and result.stderr:
-        result.hints += lookalike_hints(result.command, quoted_too=True)
+        result.hints += lookalike_hints(result.command, quoted_too=True) or remark_hints(result.command)
 
 
 def _shorten(result: Result) -> None:

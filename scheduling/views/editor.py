@@ -95,6 +95,7 @@ def check(request: HttpRequest, stage: Stage) -> HttpResponse:
 @require_POST
 @stage_view
 def save(request: HttpRequest, stage: Stage) -> HttpResponse:
+    stage.require_edit()
     name = request.POST.get("file", "").strip()
     if not name:
         raise Refusal(_("Give the file a name, such as web.yaml."))
@@ -120,6 +121,7 @@ def apply(request: HttpRequest, stage: Stage) -> HttpResponse:
 @require_POST
 @stage_view
 def attach(request: HttpRequest, stage: Stage) -> HttpResponse:
+    stage.require_edit()
     fragment = Review.of(request.POST.get("text", "")).fragment
     chosen = request.POST.get("target")
     key = next((key for key in _targets(stage.cluster) if "/".join(key) == chosen), None)

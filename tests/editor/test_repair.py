@@ -122,3 +122,9 @@ PIECES = [
 def test_any_text_is_left_alone_or_given_a_cause(text):
     found = repair(text)
     assert found is None or all(1 <= cause.values["line"] <= text.count("\n") + 1 for cause in found.causes)
+
+
+def test_dots_that_stand_for_more_are_taken_out():
+    found = repair("apiVersion: v1\nkind: Pod\n......\nspec:\n  ...\n  nodeName: a\n")
+    assert found.text.split() == ["apiVersion:", "v1", "kind:", "Pod", "spec:", "nodeName:", "a"]
+    assert str(found.causes[0]).startswith("Line 3 has only dots")

@@ -64,9 +64,9 @@ def test_watching_prints_once_and_points_to_the_board(cluster):
     assert "The board is the live view" in str(result.hints[0].message)
 
 
-def test_go_templates_say_that_they_are_not_simulated(cluster):
-    result = run_step(cluster, "kubectl get pods -o go-template={{.kind}}")
-    assert (result.exit, result.stderr) == (1, "error: -o go-template is not simulated\n")
+def test_a_go_template_names_what_it_does_not_know(cluster):
+    result = run_step(cluster, "kubectl get pods -o go-template='{{slice .kind}}'")
+    assert (result.exit, result.stderr) == (1, "error: error in template: slice is not defined\n")
 
 
 def test_templates_can_come_from_files(cluster):

@@ -1,7 +1,8 @@
-# What bash and the GNU tools printed for each script, run with `LC_ALL=C.UTF-8 bash -c` in a folder of these files.
+# What bash, jq and the GNU tools printed for each script, run with `LC_ALL=C.UTF-8 bash -c` in a folder of these files.
 files:
   fruit.txt: "apple 3 red\nbanana 12 yellow\ncherry 7 red\nApple 20 green\nfig 1 purple\n"
   nums.txt: "10\n2\n1\n2\n"
+  nodes.json: '{"items":[{"name":"a","labels":{"k8s.io/os":"linux"},"taints":[{"key":"k"}]},{"name":"b"}]}'
 cases:
 - script: echo a   b  'c  d' "e  f" g\ h
   stdout: "a b c  d e  f g h\n"
@@ -179,7 +180,7 @@ cases:
   stdout: "b\napple 3 red\nbanana 12 yellow\n"
   exit: 123
 - script: touch a; cp nums.txt b; mv b c; ls; rm a c; ls *.txt
-  stdout: "a\nc\nfruit.txt\nnums.txt\nfruit.txt\nnums.txt\n"
+  stdout: "a\nc\nfruit.txt\nnodes.json\nnums.txt\nfruit.txt\nnums.txt\n"
 - script: rm nope; rm -f nope; echo $?
   stdout: "0\n"
   stderr: "rm: cannot remove 'nope': No such file or directory\n"
@@ -192,3 +193,19 @@ cases:
 - script: cp nums.txt ./nums.txt
   stderr: "cp: 'nums.txt' and './nums.txt' are the same file\n"
   exit: 1
+- script: "jq '.items[].taints' nodes.json"
+  stdout: "[\n  {\n    \"key\": \"k\"\n  }\n]\nnull\n"
+- script: "jq -c '.items[] | {name, t: .taints}, [.name]' nodes.json"
+  stdout: "{\"name\":\"a\",\"t\":[{\"key\":\"k\"}]}\n[\"a\"]\n{\"name\":\"b\",\"t\":null}\n[\"b\"]\n"
+- script: "jq -r '.items[] | \"\\(.name)\\t\\(.taints // \"none\")\"' nodes.json"
+  stdout: "a\t[{\"key\":\"k\"}]\nb\tnone\n"
+- script: "jq -r '.items[] | select(.taints != null and .name == \"a\") | .name + \"!\"' nodes.json"
+  stdout: "a!\n"
+- script: "jq -c '.items | length, map(.taints[]?.key), (.[0].labels | keys, .\"k8s.io/os\", .[\"x\"])' nodes.json"
+  stdout: "2\n[\"k\"]\n[\"k8s.io/os\"]\n\"linux\"\nnull\n"
+- script: "jq '.items[] | select(.taints | not).name' < nodes.json"
+  stdout: "\"b\"\n"
+- script: "column -t fruit.txt"
+  stdout: "apple   3   red\nbanana  12  yellow\ncherry  7   red\nApple   20  green\nfig     1   purple\n"
+- script: "export a=1; echo '$a ${a}b $c $ x' | envsubst"
+  stdout: "1 1b  $ x\n"

@@ -58,7 +58,7 @@ def texts(pieces, most):
 
 def check(script):
     result = run_step(START.copy(), script)
-    assert result.exit in (0, 1, 2, 123, 127)
+    assert result.exit in (0, 1, 2, 3, 5, 123, 127)
     assert b"\0" not in (result.command + result.stdout + result.stderr).encode()
 
 

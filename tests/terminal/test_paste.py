@@ -11,6 +11,7 @@ from tests.terminal.support import POD, advice, typed
     [
         *("$ ", "  $ ", "$\u00a0", "% ", "[root@master ~]# ", "[root@k8s-master01 pod]#", "[me@host ~]$ "),
         *("user@host:~$ ", "root@k8s:/opt/yaml# ", "(base) me@mac ~ % ", "controlplane $ ", "PS C:\\Users\\me> "),
+        *("controlplane ~ ➜  ", "bash-5.1$ ", "C:\\Users\\me>", "└─$"),
     ],
 )
 def test_only_prompted_lines_run(prompt):
@@ -42,6 +43,67 @@ def test_a_hash_is_never_taken_for_a_prompt():
     result = run(cluster, "# kubectl delete node a")
     assert not result.changed
     assert "comment" in advice(result)[0]
+
+
+def test_a_session_with_hashes_for_prompts_is_offered_without_them_and_its_output_is_not_run():
+    result = typed("# kubectl get no\nNAME   STATUS\na   Ready\n# kubectl describe no | grep Taint\nTaints: <none>")
+    assert (result.exit, result.output) == (0, [])
+    assert result.hints[0].command == "kubectl get no\nkubectl describe no | grep Taint"
+
+
+@pytest.mark.parametrize("prompt", ["➜  ~ ", "➜  k8s git:(main) ✗ ", "➜ ", "> ", "[root@master ~] "])
+def test_a_doubtful_prompt_counts_before_kubectl(prompt):
+    assert read_paste(f"{prompt}kubectl get no\nNo resources found").script == "kubectl get no"
+
+
+def test_without_prompts_tables_answers_and_chinese_prose_are_left_out():
+    pasted = (
+        "1、设置污点：\nkubectl taint no a k=v:NoSchedule\nnode/a tainted\n\n查看节点\nkubectl get no -o name\n"
+        "NAME   STATUS\nmaster   Ready\n\nfor i in 1; do\necho $i\ndone"
+    )
+    result = run_step(cluster_of("a"), pasted)
+    assert (result.stdout, result.stderr) == ("node/a tainted\nnode/a\n1\n", "")
+    assert advice(result) == ["Only the commands were run, not the text between them."]
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        f"[root@m ~]# vim p.yaml\n{POD}:wq\n[root@m ~]# kubectl apply -f p.yaml\npod/web created",
+        f"vim p.yaml\n\n{POD}\n创建：\nkubectl apply -f p.yaml",
+        f"# p.yaml\n{POD}\nkubectl create -f p.yaml",
+        f"{POD}kubectl get pods",
+    ],
+)
+def test_a_manifest_between_commands_is_used_and_the_history_replays(pasted):
+    cluster, again = cluster_of("a"), cluster_of("a")
+    result = run(cluster, pasted)
+    assert (result.edit, node_of(cluster, "web")) == (None, "a")
+    assert (run(again, result.command).command, node_of(again, "web")) == (result.command, "a")
+
+
+@pytest.mark.parametrize(
+    "remark", ["#设置污点", "  //设置污点", " // add a taint", " （设置）", "  设置污点", "复制代码"]
+)
+def test_a_remark_that_is_no_comment_is_offered_to_be_cut(remark):
+    result = run_step(cluster_of("a"), f"kubectl taint no a k=v:NoSchedule{remark}")
+    assert result.hints[-1].command == "kubectl taint no a k=v:NoSchedule"
+
+
+@pytest.mark.parametrize("wrapped", ["minikube kubectl -- get no", "microk8s kubectl get no", "oc get no"])
+def test_another_name_for_kubectl_is_offered_as_kubectl(wrapped):
+    assert typed(wrapped).hints[0].command == "kubectl get no"
+
+
+def test_another_clusters_pod_name_leads_to_the_pod_here():
+    cluster = cluster_of("a")
+    name = run(cluster, "k create deploy web --image=nginx >/dev/null; k get po -o name").stdout.strip()
+    for typed_name in ("web-7665f7fd85-574h4", f"web-{name[-5:]}"):
+        assert run_step(cluster, f"k get pod/{typed_name}").hints[0].command == f"kubectl get {name}"
+
+
+def test_a_node_is_offered_only_under_a_name_that_it_could_have():
+    assert [hint.command for hint in typed("k get no k8s-node1 Node_2").hints] == ["sim node add k8s-node1"]
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from scheduling.engine.message import Message
 from scheduling.manifests.repair.characters import with_plain_characters
 from scheduling.manifests.repair.entries import entries_in
 from scheduling.manifests.repair.fit import UNREADABLE, misfits, schema_for
-from scheduling.manifests.repair.margins import without_fences, without_line_numbers
+from scheduling.manifests.repair.margins import without_ellipses, without_fences, without_line_numbers
 from scheduling.manifests.repair.nesting import reindented
 from scheduling.manifests.yaml_text import SEPARATOR
 
@@ -28,7 +28,7 @@ def repair(text: str) -> Repair | None:
     causes: list[Message] = []
     lines = text.split("\n")
     if before:
-        lines = without_line_numbers(without_fences(lines, causes), causes)
+        lines = without_ellipses(without_line_numbers(without_fences(lines, causes), causes), causes)
     if before or not text.isascii():
         lines = with_plain_characters(lines, causes)
     mended = "\n".join(lines)

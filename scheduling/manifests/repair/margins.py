@@ -1,10 +1,11 @@
-"""What gets copied along with a block of code. Both keep the number of lines, so later causes name the right one."""
+"""What gets copied along with a block of code. All keep the number of lines, so later causes name the right one."""
 
 import re
 
 from scheduling.engine.message import Message
 
 NUMBERED = re.compile(r"\s*([0-9]{1,5})(?:[.:)、]|\s?[|│])?(\s*)")
+ELLIPSIS = re.compile(r"\s*+(?:[.。·]{3,}+|…++)\s*+")
 FEWEST_NUMBERS = 3
 
 
@@ -13,6 +14,13 @@ def without_fences(lines: list[str], causes: list[Message]) -> list[str]:
     if fences:
         causes.append(Message("Line %(line)s is a Markdown code fence, which is no YAML.", line=min(fences) + 1))
     return ["" if index in fences else line for index, line in enumerate(lines)]
+
+
+def without_ellipses(lines: list[str], causes: list[Message]) -> list[str]:
+    marks = {index for index, line in enumerate(lines) if ELLIPSIS.fullmatch(line)}
+    if marks:
+        causes.append(Message("Line %(line)s has only dots, where the author left something out.", line=min(marks) + 1))
+    return ["" if index in marks else line for index, line in enumerate(lines)]
 
 
 def without_line_numbers(lines: list[str], causes: list[Message]) -> list[str]:

@@ -11,14 +11,14 @@ from scheduling.terminal.importing.reading import Dump, read_dump
 from scheduling.terminal.importing.report import Outcome, Report
 from scheduling.terminal.importing.restoring import restore
 from scheduling.terminal.invocation import Hint
-from scheduling.terminal.kubectl.inputs import STDIN, syntax_error
+from scheduling.terminal.kubectl.inputs import syntax_error
+from scheduling.terminal.kubectl.manifest import STDIN
 from scheduling.terminal.sim.command import Request, SimError, text_of
 from scheduling.terminal.sim.whole_cluster import reset
 from scheduling.terminal.untidy import SCENARIO, repair_hints
 
 
 def import_file(request: Request) -> None:
-
     dump, report = _read(request), Report()
     if request.flags["replace"] and any(item.kind == "Node" for item in dump.items):
         reset(request)
@@ -33,7 +33,6 @@ def import_file(request: Request) -> None:
 
 
 def _read(request: Request) -> Dump:
-
     cluster, text = request.cluster, text_of(request)
     file = None if request.args[0] == "-" else request.args[0]
     check_size(text, cluster.limits)
@@ -53,7 +52,6 @@ def _read(request: Request) -> Dump:
 
 def _apply(request: Request, dump: Dump, report: Report) -> bool:
     """Plain manifests go through kubectl, for its very answers. Says whether any was refused."""
-
     cluster = request.cluster
     status = kubectl.main(replace(request.call, args=["apply", "-f", request.args[0]]))
     for item in dump.items:

@@ -2,7 +2,8 @@
 
 from scheduling.engine.api.objects import Key, Obj, dig, labels_of, seconds_at, timestamp, with_annotations, with_fields
 from scheduling.engine.cluster import Cluster
-from scheduling.engine.controllers.kubelet.runtime import RUN_SECONDS, planned_run
+from scheduling.engine.controllers.kubelet.annotations import RUN_SECONDS
+from scheduling.engine.controllers.kubelet.runtime import planned_run
 from scheduling.engine.controllers.ownership import controlled_by
 from scheduling.engine.controllers.revisions import REVISION_LABEL, latest_revision
 

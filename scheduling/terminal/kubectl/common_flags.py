@@ -10,11 +10,12 @@ NO_KUSTOMIZE = Message(
 GLOBAL = (
     Flag("namespace", "string", "The namespace to work in, for this command only.", short="n"),
     Flag("context", "string", "The context to use. There is one: clustersim."),
+    Flag("request-timeout", "string", "Makes no difference here: every answer comes at once."),
     Flag("help", "bool", "Show this help.", short="h"),
     *not_simulated("as", "as-group", "as-uid", "cache-dir", "certificate-authority", "client-certificate"),
     *not_simulated("client-key", "cluster", "disable-compression", "insecure-skip-tls-verify", "kubeconfig", "kuberc"),
     *not_simulated("log-flush-frequency", "match-server-version", "password", "profile", "profile-output"),
-    *not_simulated("request-timeout", "server/s", "tls-server-name", "token", "user", "username", "v/v", "vmodule"),
+    *not_simulated("server/s", "tls-server-name", "token", "user", "username", "v/v", "vmodule"),
     *not_simulated("warnings-as-errors"),
 )
 

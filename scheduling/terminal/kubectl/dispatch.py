@@ -5,7 +5,6 @@ from importlib import import_module
 
 from scheduling.engine.api.errors import ApiError
 from scheduling.engine.message import Message
-from scheduling.engine.spelling import closest
 from scheduling.terminal.invocation import Hint, Invocation
 from scheduling.terminal.kubectl import verbs
 from scheduling.terminal.kubectl.call import Call, Verb
@@ -13,6 +12,7 @@ from scheduling.terminal.kubectl.context import CONTEXT_NAME
 from scheduling.terminal.kubectl.errors import FlagError, KubectlError, errors_text, quoted
 from scheduling.terminal.kubectl.flags import Parsed, parse
 from scheduling.terminal.kubectl.help_text import help_text
+from scheduling.terminal.kubectl.similar_commands import similar_commands
 from scheduling.terminal.kubectl.suggestions import did_you_mean, typography_hint, unknown_flag_hint
 from scheduling.terminal.kubectl.unavailable import UNAVAILABLE
 
@@ -89,7 +89,9 @@ def _unknown_command(call: Call, word: str) -> KubectlError:
     names = [verb.name for verb in call.verb.subverbs]
     if call.verb is not KUBECTL:
         return call.usage_error(f"unknown command {quoted(word)}", did_you_mean(word, names))
-    suggestion = f"\n\nDid you mean this?\n\t{similar}" if (similar := closest(word, names)) else ""
+    call.cluster.spend(5_000)
+    similar = "".join(f"\n\t{name}" for name in similar_commands(word))
+    suggestion = f"\n\nDid you mean this?{similar}" if similar else ""
     listing = Hint(Message("kubectl help lists the commands."))
     return KubectlError(
         f'unknown command {quoted(word)} for "kubectl"{suggestion}', did_you_mean(word, names) or listing

@@ -8,6 +8,7 @@ from scheduling.engine.api.kinds import Kind, kind_of, kinds
 from scheduling.engine.api.objects import Key, Obj, dig, with_fields
 from scheduling.engine.api.patch import json_type
 from scheduling.engine.message import Message
+from scheduling.manifests.contents import is_scenario, is_simulator_export, pod_fragment
 from scheduling.manifests.yaml_text import Document
 from scheduling.terminal.invocation import Hint
 from scheduling.terminal.kubectl.call import Call
@@ -70,11 +71,11 @@ def check_header(call: Call, value: Any, origin: Origin) -> None:
         ]
     if problems:
         listed = problems[0] if len(problems) == 1 else f"[{', '.join(problems)}]"
+        is_explained = pod_fragment(value) or is_scenario(value) or is_simulator_export(value)  # by `text_hints`
         raise KubectlError(
             f"error validating {quoted(origin.source)}: error validating data: {listed}; "
             "if you choose to ignore these errors, turn validation off with --validate=false",
-            origin.pointer(call),
-            Hint(NOT_AN_OBJECT),
+            *([] if is_explained else [origin.pointer(call), Hint(NOT_AN_OBJECT)]),
         )
 
 

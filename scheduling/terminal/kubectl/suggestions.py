@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from scheduling.engine.api.kinds import kinds
+from scheduling.engine.api.names import check_dns_subdomain
 from scheduling.engine.api.objects import Key
 from scheduling.engine.cluster import Cluster
 from scheduling.engine.message import Message
@@ -55,13 +56,17 @@ def did_you_mean(word: str, choices: Iterable[str]) -> Hint | None:
 
 
 def unknown_type_hint(cluster: Cluster, word: str) -> Hint:
+    if word in ("cs", "componentstatus", "componentstatuses"):
+        return Hint(Message("The control plane is simulated and always healthy, so it has no status to show."))
     names = [name for kind in kinds(cluster.store) for name in (kind.plural, kind.singular, *kind.short_names)]
     return did_you_mean(word, names) or Hint(
         Message("The type comes before the name, as in: pod web. kubectl api-resources lists the types.")
     )
 
 
-def add_node_hint(name: str) -> Hint:
+def add_node_hint(name: str) -> Hint | None:
+    if check_dns_subdomain(name):
+        return None
     return Hint(
         Message("This cluster has no node named %(name)s. Every tutorial has its own node names.", name=name),
         Message("Add node %(name)s", name=name),
@@ -89,4 +94,26 @@ def not_found_hints(call: Call, key: Key) -> list[Hint | None]:
     if elsewhere := sorted(other.namespace for other in known if other.name == key.name):
         text = Message("%(name)s is in another namespace: add -n %(namespace)s.", name=key.name, namespace=elsewhere[0])
         return [Hint(text)]
-    return [similar]
+    return [_generated_name_hint(call, key) or similar]
+
+
+def _generated_name_hint(call: Call, key: Key) -> Hint | None:
+    """A tutorial's pods have other random endings, and the board shows them without their template's hash."""
+    stem, _, ending = key.name.rpartition("-")
+    stems = (stem, stem.rpartition("-")[0])
+    pods = call.cluster.store.of_kind("Pod").items() if key.kind == "Pod" and len(ending) == 5 else ()
+    names = sorted(
+        other.name
+        for other, pod in pods
+        if other.namespace == key.namespace
+        and (prefix := pod["metadata"].get("generateName", "").removesuffix("-"))
+        and any(each and each in (prefix, prefix.rpartition("-")[0]) for each in stems)
+    )
+    if not names:
+        return None
+    name = next((name for name in names if name.endswith(ending)), names[0])
+    cause = Message("Pods of a workload get generated names. The nearest here is %(name)s.", name=name)
+    args = [name if arg == key.name else arg.replace(f"/{key.name}", f"/{name}") for arg in call.invocation.args]
+    if args == call.invocation.args:
+        return Hint(cause)
+    return Hint(cause, Message("Run it on that pod"), shlex.join(["kubectl", *args]))

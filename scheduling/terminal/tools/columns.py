@@ -1,4 +1,4 @@
-"""cut and tr."""
+"""cut, tr and column."""
 
 import re
 import string
@@ -78,3 +78,18 @@ def _characters(text: str) -> str:
             raise ToolError(f"the class {item} is not supported here")
         characters.append(CLASSES.get(item) or "".join(map(chr, range(ord(item[0]), ord(item[-1]) + 1))))
     return "".join(characters)
+
+
+def column(call: Invocation) -> int:
+    options = parse_options(call, "ts:", table="t", separator="s")
+    if "t" not in options:
+        raise ToolError("only -t works here")
+    inputs = Inputs(call, options.operands, "column: cannot open {}")
+    rows = [line.split(options.get("s") or None) for line in inputs.lines() if line.strip()]
+    widths: dict[int, int] = {}
+    for row in rows:
+        call.cluster.spend(len(row))
+        widths |= {at: max(len(cell), widths.get(at, 0)) for at, cell in enumerate(row)}
+    lines = ("  ".join(cell.ljust(widths[at]) for at, cell in enumerate(row)).rstrip() + "\n" for row in rows)
+    call.out(joined(call.cluster, lines), end="")
+    return int(inputs.failed)

@@ -1,9 +1,14 @@
-"""export, unset, alias and unalias."""
+"""export, unset, envsubst, alias and unalias."""
 
+import re
+
+from scheduling.terminal.bounds import joined
 from scheduling.terminal.invocation import Invocation
 from scheduling.terminal.shell.scanner import NAME
 from scheduling.terminal.shell.state import define, definitions
-from scheduling.terminal.tools.options import ToolError
+from scheduling.terminal.tools.options import Inputs, ToolError
+
+REFERENCE = re.compile(rf"\$({NAME.pattern})|\$\{{({NAME.pattern})\}}")
 
 
 def export(call: Invocation) -> int:
@@ -22,6 +27,17 @@ def export(call: Invocation) -> int:
 def unset(call: Invocation) -> int:
     for name in call.args:
         define(call.cluster, "variables", name, None)
+    return 0
+
+
+def envsubst(call: Invocation) -> int:
+    if call.args:
+        raise ToolError("takes no arguments here")
+    variables = definitions(call.cluster, "variables")
+    for _, text in Inputs(call, [], "envsubst: {}"):
+        call.cluster.spend(5 * text.count("$"))
+        pieces = (variables.get(piece, "") if at % 3 else piece for at, piece in enumerate(REFERENCE.split(text)))
+        call.out(joined(call.cluster, pieces), end="")
     return 0
 
 

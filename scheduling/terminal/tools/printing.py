@@ -1,10 +1,12 @@
-"""echo, printf, seq and base64."""
+"""echo, printf, seq, date and base64."""
 
 import binascii
 import re
 from base64 import b64decode, b64encode
 from collections.abc import Iterator
+from datetime import timedelta
 
+from scheduling.engine.api.objects import EPOCH
 from scheduling.terminal.bounds import joined
 from scheduling.terminal.escapes import unescape
 from scheduling.terminal.invocation import Invocation
@@ -58,6 +60,14 @@ def _converted(directive: str, value: str) -> str:
         return directive % float(value or "0")
     except ValueError:
         raise ToolError(f"invalid number: '{value}'") from None
+
+
+def date(call: Invocation) -> int:
+    if call.args:
+        raise ToolError("takes no arguments here")
+    moment = EPOCH + timedelta(seconds=call.cluster.now)
+    call.out(f"{moment:%a %b} {moment.day:2} {moment:%H:%M:%S} UTC {moment.year}")
+    return 0
 
 
 def seq(call: Invocation) -> int:

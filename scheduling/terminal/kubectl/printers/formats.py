@@ -4,12 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from scheduling.engine.api.objects import Obj, dig
-from scheduling.engine.message import Message
 from scheduling.manifests.yaml_text import dump_yaml
 from scheduling.terminal.files import read_file
-from scheduling.terminal.invocation import Hint
 from scheduling.terminal.kubectl.call import Call
 from scheduling.terminal.kubectl.errors import KubectlError, quoted
+from scheduling.terminal.kubectl.printers.go_template import GoTemplate
 from scheduling.terminal.kubectl.printers.jsonpath import JsonPath
 from scheduling.terminal.kubectl.printers.jsonpath_syntax import JsonPathError
 from scheduling.terminal.kubectl.printers.layout import NONE, go_json, go_source, go_text, joined, table
@@ -28,17 +27,20 @@ def print_objects(call: Call, objects: list[Obj], single: bool = True) -> None:
         call.out(text, end="")
 
 
+def output_format(call: Call) -> str:
+    """--template alone means a Go template."""
+    return call["output"] or ("go-template" if call["template"] else "")
+
+
 def object_printer(call: Call) -> Printer:
     """Raises KubectlError for a wrong `-o`, so a verb can check it before it changes anything."""
-    output = call["output"]
+    output = output_format(call)
     name, _, argument = output.partition("=")
+    argument = call["template"] or argument
     allowed = FORMATS_OF_GET if call.verb.name == "get" else FORMATS
     plain = {"yaml": _yaml, "json": _json, "name": _names}
     if output.lower() in plain:
         return plain[output.lower()]
-    if name in GO_TEMPLATES:
-        advice = Message("Go templates are not simulated. Use -o jsonpath or -o custom-columns instead.")
-        raise KubectlError(f"-o {name} is not simulated", Hint(advice))
     if name not in allowed or name in (*plain, "wide"):
         raise KubectlError(
             f"unable to match a printer suitable for the output format {quoted(output)}, "
@@ -48,7 +50,10 @@ def object_printer(call: Call) -> Printer:
         return partial(_custom_columns, call, _column_paths(call, name, argument))
     if not argument:
         raise KubectlError("template format specified but no template given")
-    template = _file(call, argument, "error reading --template") if name == "jsonpath-file" else argument
+    template = _file(call, argument, "error reading --template") if name.endswith("file") else argument
+    if name in GO_TEMPLATES:
+        render = GoTemplate(call.cluster, template).render
+        return lambda objects, listed: "".join(map(render, _documents(objects, listed)))
     try:
         path = JsonPath(template, call.cluster.spend, allow_missing=call["allow-missing-template-keys"] is not False)
     except JsonPathError as error:

@@ -9,17 +9,18 @@ from scheduling.terminal.kubectl.errors import KubectlError, quoted
 from scheduling.terminal.kubectl.flags import Flag, not_simulated
 from scheduling.terminal.kubectl.printers import object_printer
 from scheduling.terminal.kubectl.printers.common import NO_HEADERS, WATCH, no_type_given, nothing_found, watch_hint
+from scheduling.terminal.kubectl.printers.formats import output_format
 from scheduling.terminal.kubectl.printers.jsonpath_syntax import JsonPathError
 from scheduling.terminal.kubectl.printers.sorting import sorted_by
 from scheduling.terminal.kubectl.printers.tables import tables
 from scheduling.terminal.kubectl.selection import Selection, select
 
 # A real cluster fills these in by itself.
-NOT_MADE_HERE = ("ComponentStatus", "EndpointSlice", "Endpoints", "Lease", "ClusterRole", "ClusterRoleBinding")
+NOT_MADE_HERE = ("EndpointSlice", "Endpoints", "Lease", "ClusterRole", "ClusterRoleBinding")
 
 
 def run(call: Call) -> None:
-    as_table = call["output"] in ("", "wide")
+    as_table = output_format(call) in ("", "wide")
     if call["show-labels"] and not as_table:
         raise KubectlError(f"--show-labels option cannot be used with {call['output']} printer")
     printer = None if as_table else object_printer(call)
@@ -34,7 +35,8 @@ def run(call: Call) -> None:
     if printer and (objects or not call["ignore-not-found"]):
         call.out(printer(objects, not found.single), end="")
     elif objects:
-        call.out(tables(call, objects, with_kind=call["show-kind"] or len(found.kinds) > 1))
+        mixed = len({obj["kind"] for obj in objects} if found.named else found.kinds) > 1
+        call.out(tables(call, objects, with_kind=call["show-kind"] or mixed))
     elif not call.errors and not call["ignore-not-found"]:
         _report_nothing(call, found)
     call.hint(watch_hint(call))
@@ -71,7 +73,7 @@ VERB = Verb(
             "string",
             "The format.",
             short="o",
-            choices=("wide", "yaml", "json", "name", "jsonpath=", "custom-columns="),
+            choices=("wide", "yaml", "json", "name", "jsonpath=", "custom-columns=", "go-template="),
         ),
         ALL_NAMESPACES,
         SELECTOR,
@@ -80,6 +82,7 @@ VERB = Verb(
         Flag("show-labels", "bool", "Add a column with all labels."),
         Flag("show-kind", "bool", "Put the type before each name."),
         Flag("sort-by", "string", "Sort by a JSONPath, such as .spec.nodeName."),
+        Flag("template", "string", "The template for -o go-template or -o jsonpath."),
         NO_HEADERS,
         IGNORE_NOT_FOUND,
         WATCH,
@@ -87,7 +90,7 @@ VERB = Verb(
         Flag("chunk-size", "int", "Makes no difference here: a list comes whole.", default=500),
         *FILES,
         *not_simulated("output-watch-events", "raw", "server-print", "show-managed-fields", "subresource"),
-        *not_simulated("template", "watch-only"),
+        *not_simulated("watch-only"),
     ),
     examples=(
         "kubectl get pods -o wide",

@@ -10,7 +10,7 @@ from scheduling.terminal.kubectl.flags import Flag, not_simulated
 from scheduling.terminal.kubectl.generators.base import present
 from scheduling.terminal.kubectl.pod_edit import containers_matching, edit_pods
 from scheduling.terminal.kubectl.refusals import attempt
-from scheduling.terminal.kubectl.selection import select
+from scheduling.terminal.kubectl.selection import NO_RESOURCES, select
 from scheduling.terminal.kubectl.unavailable import NO_USERS, unavailable
 from scheduling.terminal.kubectl.values import additions_and_removals, parse_labels, parse_resources, split_changes
 from scheduling.terminal.kubectl.writer import Writer
@@ -24,6 +24,8 @@ def _image(call: Call) -> None:
     images, removed = additions_and_removals(changes)
     if removed:
         raise KubectlError(f"invalid image format: {removed[0]}-")
+    if not targets and not call["filename"]:
+        raise KubectlError(NO_RESOURCES)
     if not images:
         raise KubectlError("at least one image update is required")
 
