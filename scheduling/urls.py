@@ -10,4 +10,5 @@ urlpatterns = [
     mount("c/<slug:slug>/", home.own_stage, name="scenario"),
     path("", include("scheduling.views.links.urls")),
     path("", include("scheduling.views.labs.urls")),
+    path("", include("scheduling.views.classroom.urls")),
 ]

@@ -3,6 +3,7 @@
 from django.urls import include, path
 
 from scheduling.views import page, run, timeline
+from scheduling.views.classroom import presenting
 from scheduling.views.links import dialog
 
 urlpatterns = [
@@ -13,6 +14,7 @@ urlpatterns = [
     path("fork", run.fork, name="fork"),
     path("rename", run.rename, name="rename"),
     path("share", dialog.share, name="share"),
+    path("present", presenting.present, name="present"),
     path("undo", timeline.undo, name="undo"),
     path("redo", timeline.redo, name="redo"),
     path("reset", timeline.reset, name="reset"),

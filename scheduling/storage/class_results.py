@@ -1,0 +1,107 @@
+"""Assigning labs, and keeping a class's own record of how far each student has come."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.dispatch import receiver
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from scheduling.labs.progress import Progress
+from scheduling.models import AssignedLab, Assignment, Attempt, Classroom, LabResult, Owner, Student
+from scheduling.storage import classes
+from scheduling.storage.attempts import attempt_changed, mark_of, solutions_wanted
+from scheduling.storage.errors import Refusal
+
+MOST_ASSIGNMENTS = 100
+
+
+def assigned(classroom: Classroom) -> QuerySet[AssignedLab]:
+    return AssignedLab.objects.filter(assignment__classroom=classroom)
+
+
+@transaction.atomic
+def assign(assignment: Assignment, labs: list[AssignedLab]) -> None:
+    """Store a new assignment or a changed one. Work that students did earlier counts."""
+    classroom = assignment.classroom
+    if assignment.pk is None and classroom.assignments.count() >= MOST_ASSIGNMENTS:
+        text = _("A class may have %(limit)d assignments. Delete one to add another.")
+        raise Refusal(text % {"limit": MOST_ASSIGNMENTS}, 409)
+    added = {lab.lab for lab in labs} - set(assigned(classroom).values_list("lab", flat=True))
+    assignment.save()
+    assignment.labs.all().delete()
+    AssignedLab.objects.bulk_create(
+        AssignedLab(assignment=assignment, lab=lab.lab, title=lab.title, tasks=lab.tasks) for lab in labs
+    )
+    _copy_earlier_work(classroom.students.all(), added)
+    classes.change(classroom)
+
+
+@transaction.atomic
+def enrol(classroom: Classroom, owner: Owner, nickname: str, number: str) -> None:
+    """Also changes the name of one who is enrolled."""
+    classes.require_room(classroom.students.exclude(owner=owner).count())
+    classroom.students.update_or_create(owner=owner, defaults={"nickname": nickname, "number": number})
+    _copy_earlier_work(classroom.students.filter(owner=owner), assigned(classroom).values_list("lab", flat=True))
+
+
+@transaction.atomic
+def hand_in(classroom: Classroom, nickname: str, number: str, work: dict[AssignedLab, Progress]) -> bool:
+    """Record verified work. True if it adds to an earlier file with the same name and ID.
+
+    A file can claim any name, so it never touches the record of a student who joined.
+    """
+    student = classroom.students.filter(handed_in=True, nickname=nickname, number=number).first()
+    is_known = student is not None
+    if student is None:
+        classes.require_room(classroom.students.count())
+        student = classroom.students.create(handed_in=True, nickname=nickname, number=number)
+    for lab, progress in work.items():
+        result = student.results.get_or_create(lab=lab.lab)[0]
+        _keep_best(result, progress)
+        result.updated = timezone.now()
+        result.finished = result.finished or (result.updated if progress.done >= lab.tasks else None)
+        result.save()
+    return is_known
+
+
+@receiver(attempt_changed)
+def copy_to_classes(attempt: Attempt, **_: Any) -> None:
+    students = Student.objects.filter(owner=attempt.owner_id, classroom__assignments__labs__lab=attempt.lab)
+    for student in students.distinct():
+        _copy(student, Attempt.objects.get(pk=attempt.pk))
+
+
+@receiver(solutions_wanted)
+def withholds_solutions(owner: Owner, slug: str, **_: Any) -> bool:
+    return Assignment.objects.filter(
+        withholds_solutions=True, labs__lab=slug, classroom__students__owner=owner
+    ).exists()
+
+
+def _copy_earlier_work(students: QuerySet[Student], slugs: Iterable[str]) -> None:
+    by_owner = {student.owner_id: student for student in students if student.owner_id}
+    for attempt in Attempt.objects.filter(owner__in=by_owner, lab__in=slugs).defer("moves", "script"):
+        _copy(by_owner[attempt.owner_id], attempt)
+
+
+@transaction.atomic
+def _copy(student: Student, attempt: Attempt) -> None:
+    records = {record.index: record for record in attempt.tasks.all()}
+    marks = {index: mark for index, record in records.items() if (mark := mark_of(record))}
+    result = LabResult.objects.select_for_update().get_or_create(student=student, lab=attempt.lab)[0]
+    _keep_best(result, Progress(attempt.tasks_done, marks))
+    result.failed_tries = max(result.failed_tries, sum(record.failed_tries for record in records.values()))
+    result.solutions_shown = max(result.solutions_shown, sum(record.solution_shown for record in records.values()))
+    result.finished = result.finished or attempt.finished
+    result.task_tries = records[result.task].failed_tries if result.task in records else 0
+    result.task_began, result.updated = attempt.advanced, attempt.updated
+    result.save()
+
+
+def _keep_best(result: LabResult, progress: Progress) -> None:
+    """But for predictions: the second time round, the answer is known."""
+    result.task, result.tasks_done = progress.done, max(result.tasks_done, progress.done)
+    result.marks = {str(index): mark.right for index, mark in progress.marks.items()} | result.marks

@@ -1,0 +1,57 @@
+"""Making a class, and choosing what it sees."""
+
+from typing import Any
+
+from django.conf import settings
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from scheduling.live.hub import Notice, publish
+from scheduling.models import Classroom, Owner, Question, Scenario
+from scheduling.storage.errors import Refusal
+
+MOST_STUDENTS = 1_000  # in one class, and so also votes on one question
+
+
+def create(owner: Owner, title: str) -> Classroom:
+    if owner.classrooms.count() >= settings.LIMITS.scenarios:
+        text = _("You have reached the limit of %(limit)d classes. Delete one to make another.")
+        raise Refusal(text % {"limit": settings.LIMITS.scenarios}, 409)
+    while True:
+        classroom = Classroom(owner=owner, title=title)
+        try:
+            with transaction.atomic():
+                classroom.save()
+            return classroom
+        except IntegrityError:
+            if not Classroom.objects.filter(code=classroom.code).exists():
+                raise
+
+
+def change(classroom: Classroom, **fields: Any) -> None:
+    """Store `fields`, and have every page of the class catch up."""
+    fields["updated"] = timezone.now()
+    for name, value in fields.items():
+        setattr(classroom, name, value)
+    Classroom.objects.filter(pk=classroom.pk).update(**fields)
+    publish(Notice(classroom.topic))
+
+
+@transaction.atomic
+def show(classroom: Classroom, scenario: Scenario | None) -> None:
+    """None stops presenting."""
+    if classroom.scenario != scenario:
+        Question.objects.filter(classroom=classroom).delete()
+    change(classroom, scenario=scenario, focus={})
+
+
+@transaction.atomic
+def delete(classroom: Classroom) -> None:
+    publish(Notice(classroom.topic))
+    classroom.delete()
+
+
+def require_room(taken: int) -> None:
+    if taken >= MOST_STUDENTS:
+        raise Refusal(_("This class is full: it has room for %(limit)d students.") % {"limit": MOST_STUDENTS}, 409)

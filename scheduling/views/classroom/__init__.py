@@ -1,0 +1,1 @@
+"""The classroom: presenting, asking the room, and assigned labs."""

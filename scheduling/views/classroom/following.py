@@ -1,0 +1,82 @@
+"""A student's side of a presentation: watching, voting, and trying it for themselves."""
+
+from dataclasses import replace
+from urllib.parse import urlencode
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from scheduling.models import Classroom, Vote
+from scheduling.storage import class_questions
+from scheduling.views import board, rates
+from scheduling.views.acting import make_copy
+from scheduling.views.classroom import state
+from scheduling.views.classroom.access import any_class
+from scheduling.views.home import own_stage
+from scheduling.views.params import whole_number
+from scheduling.views.stage import Role, Stage
+from scheduling.views.visitors import ensure_owner, owner_of, visitor_of
+
+
+def follower_stage(request: HttpRequest, slug: str) -> Stage:
+    return _presented(any_class(slug))
+
+
+def copy_stage(request: HttpRequest, slug: str, scenario: str) -> Stage:
+    """A student's own scenario, with the way back to the class."""
+    extras = {"classroom": any_class(slug)}
+    return replace(own_stage(request, scenario), template="classroom/own_copy.html", extras=extras)
+
+
+@require_safe
+def page(request: HttpRequest, slug: str) -> HttpResponse:
+    classroom = any_class(slug)
+    if classroom.scenario is None:
+        return redirect(classroom.labs_url)
+    stage = _presented(classroom)
+    votes = Vote.objects.filter(question__classroom=classroom, owner__browsers=visitor_of(request).digest)
+    extras = {"room": state.context_of(classroom, stage), "vote": votes.first()}
+    return board.render_page(request, replace(stage, extras=stage.extras | extras))
+
+
+@require_safe
+def stream(request: HttpRequest, slug: str) -> HttpResponseBase:
+    classroom = any_class(slug)
+    return state.stream(request, classroom, _presented(classroom) if classroom.scenario else None)
+
+
+@require_POST
+def vote(request: HttpRequest, slug: str) -> HttpResponse:
+    classroom, choice = any_class(slug), request.POST.get("choice", "")
+    question = class_questions.votable(classroom, whole_number(request.POST.get("question")), choice)
+    if owner_of(request) is None:
+        rates.new_scenarios.take(visitor_of(request).address, settings.LIMITS.address_scenarios)
+    class_questions.vote(classroom, question, ensure_owner(request), choice)
+    return HttpResponse(status=204)
+
+
+@require_POST
+def try_it(request: HttpRequest, slug: str) -> HttpResponse:
+    classroom = any_class(slug)
+    if classroom.scenario is None:
+        return redirect(classroom.labs_url)
+    copy = make_copy(request, _presented(classroom)).scenario
+    assert copy
+    selection = urlencode({name: value for name, value in state.selection_of(classroom).items() if value}, safe="/")
+    return redirect(f"{reverse('class-copy:page', args=[slug, copy.slug])}?{selection}".removesuffix("?"))
+
+
+def _presented(classroom: Classroom) -> Stage:
+    if classroom.scenario is None:
+        raise Http404
+    return Stage.of_scenario(
+        classroom.scenario,
+        Role.VIEWER,
+        base=classroom.student_url,
+        template="classroom/follower.html",
+        extras={"classroom": classroom},
+    )

@@ -1,0 +1,107 @@
+"""Homework done on another installation: the student's download, and the teacher's check of it."""
+
+from dataclasses import dataclass, field
+from time import thread_time
+
+from django.core.files.uploadedfile import UploadedFile
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from scheduling.labs.effort import MOST_SECONDS
+from scheduling.labs.progress import Progress, replay
+from scheduling.manifests.fields import FieldError
+from scheduling.models import AssignedLab, Assignment
+from scheduling.storage import class_results
+from scheduling.storage.errors import Refusal
+from scheduling.storage.labs import find_lab
+from scheduling.views.classroom import result_files
+from scheduling.views.classroom.access import taught_assignment
+from scheduling.views.classroom.names import clean_names
+from scheduling.views.classroom.result_files import LabWork, digest_of
+from scheduling.views.labs.library import reason
+from scheduling.views.labs.markdown import plain
+from scheduling.views.labs.pages import Card
+from scheduling.views.visitors import owner_of
+
+UPLOAD_SECONDS = 2 * MOST_SECONDS  # of processor time, after which no further lab is begun
+
+
+@dataclass
+class Report:
+    """What came of one file."""
+
+    file: str
+    error: str = ""
+    nickname: str = ""
+    number: str = ""
+    work: dict[AssignedLab, Progress] = field(default_factory=dict)
+    others: list[str] = field(default_factory=list)  # the titles of labs that are no part of the assignment
+    is_known: bool = False
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def download(request: HttpRequest) -> HttpResponse:
+    owner = owner_of(request)
+    attempts = owner.attempts.filter(tasks_done__gt=0).order_by("started") if owner else []
+    work = [(attempt, lab) for attempt in attempts if (lab := find_lab(attempt.lab))]
+    context = {"cards": [Card(attempt.lab, lab, attempt.tasks_done) for attempt, lab in work], "typed": request.POST}
+    if request.method != "POST":
+        return render(request, "classroom/hand_in.html", context)
+    labs = [
+        LabWork(attempt.lab, plain(lab.title), digest_of(attempt.lab), attempt.moves)
+        for attempt, lab in work
+        if attempt.lab in request.POST.getlist("lab")
+    ]
+    try:
+        nickname, number = clean_names(request.POST.get("nickname", ""), request.POST.get("number", ""), False)
+        if not labs:
+            raise Refusal(_("Choose at least one lab."), 422)
+    except Refusal as refusal:
+        return render(request, "classroom/hand_in.html", context | {"error": refusal.text}, status=refusal.status)
+    name = "-".join(filter(None, ["result", number, nickname]))
+    return HttpResponse(
+        result_files.write(nickname, number, labs),
+        content_type="application/json",
+        headers={"Content-Disposition": content_disposition_header(True, f"{name}.json")},
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def verify(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    assignment = taught_assignment(request, slug, number)
+    if request.method != "POST":
+        return render(request, "classroom/dialogs/verify.html", {"assignment": assignment})
+    if not (files := request.FILES.getlist("files")):
+        raise Refusal(_("Choose at least one file."), 422)
+    deadline = thread_time() + UPLOAD_SECONDS
+    reports = [_take_in(assignment, file, deadline) for file in files]
+    return render(request, "classroom/dialogs/verified.html", {"reports": reports})
+
+
+def _take_in(assignment: Assignment, upload: UploadedFile, deadline: float) -> Report:
+    """A file is recorded whole or not at all."""
+    report = Report(upload.name or "")
+    entries = list(assignment.labs.all())
+    by_name = {digest_of(entry.lab): entry for entry in entries} | {entry.lab: entry for entry in entries}
+    try:
+        file = result_files.read(upload)
+        report.nickname, report.number = clean_names(file.nickname, file.student_id, assignment.asks_student_id)
+        for work in file.labs:
+            entry = by_name.get(work.lab) or by_name.get(work.digest)
+            if entry is None or (lab := find_lab(entry.lab)) is None:
+                report.others.append(work.title)
+            elif thread_time() > deadline:
+                raise Refusal(_("There was no time left to check this file. Send it again, with fewer others."))
+            else:
+                report.work[entry] = replay(lab, work.moves)
+        if not report.work:
+            raise Refusal(_("It holds none of this assignment's labs."))
+        report.is_known = class_results.hand_in(assignment.classroom, report.nickname, report.number, report.work)
+    except Refusal as refusal:
+        report.error = refusal.text
+    except FieldError as error:
+        report.error = reason(error)
+    return report

@@ -1,0 +1,115 @@
+"""Who is on which task, and who is stuck."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from scheduling.models import AssignedLab, Assignment, LabResult, Student
+
+STUCK_TRIES = 4  # a goal often takes two or three commands, and each but the last counts as a try
+STUCK_AFTER = timedelta(minutes=5)
+AWAY_AFTER = timedelta(minutes=20)  # of silence: they have stopped, and are not waiting for help
+
+
+class Status(StrEnum):
+    NOT_STARTED = "not-started"
+    WORKING = "working"
+    STUCK = "stuck"
+    STOPPED = "stopped"
+    FINISHED = "finished"
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One student's standing in one lab."""
+
+    lab: AssignedLab
+    result: LabResult | None
+    is_present: bool  # the student's board can be opened
+    now: datetime
+
+    @cached_property
+    def status(self) -> Status:
+        result = self.result
+        if result is None:
+            return Status.NOT_STARTED
+        if result.finished:
+            return Status.FINISHED
+        if not self.is_present or self.now - result.updated > AWAY_AFTER:
+            return Status.STOPPED
+        is_stuck = result.task_tries >= STUCK_TRIES or self.now - result.task_began >= STUCK_AFTER
+        return Status.STUCK if is_stuck else Status.WORKING
+
+    @property
+    def text(self) -> str:
+        if self.result is None:
+            return _("Not started")
+        if self.result.finished:
+            return _("Finished")
+        return _("Task %(number)s of %(total)s") % {"number": self.result.task + 1, "total": self.lab.tasks}
+
+    @property
+    def trouble(self) -> str:
+        assert self.result
+        minutes = (self.now - self.result.task_began) // timedelta(minutes=1)
+        return _("Tries: %(tries)s · %(minutes)s min") % {"tries": self.result.task_tries, "minutes": minutes}
+
+    @property
+    def steps(self) -> list[str]:
+        """A word for each task, to draw them by."""
+        if self.result is None:
+            return ["ahead"] * self.lab.tasks
+        done = ["wrong" if self.result.marks.get(str(task)) is False else "done" for task in range(self.lab.tasks)]
+        if self.result.finished:
+            return done
+        return [*done[: self.result.task], "current", *["ahead"] * (self.lab.tasks - self.result.task - 1)]
+
+
+class Row(NamedTuple):
+    student: Student
+    name: str  # numbered where two chose the same nickname
+    cells: list[Cell]
+
+
+@dataclass(frozen=True)
+class Roster:
+    labs: list[AssignedLab]
+    rows: list[Row]
+
+    @property
+    def stuck(self) -> list[tuple[Row, Cell]]:
+        return [(row, cell) for row in self.rows for cell in row.cells if cell.status is Status.STUCK]
+
+    @property
+    def finished(self) -> int:
+        return sum(all(cell.status is Status.FINISHED for cell in row.cells) for row in self.rows)
+
+    @property
+    def columns(self) -> list[tuple[AssignedLab, int]]:
+        """Each lab, with how many have finished it."""
+        return [
+            (lab, sum(row.cells[column].status is Status.FINISHED for row in self.rows))
+            for column, lab in enumerate(self.labs)
+        ]
+
+
+def roster_of(assignment: Assignment) -> Roster:
+    labs, now = list(assignment.labs.all()), timezone.now()
+    found = LabResult.objects.filter(student__classroom=assignment.classroom_id, lab__in=[lab.lab for lab in labs])
+    results = {(result.student_id, result.lab): result for result in found}
+    rows = []
+    seen: Counter[str] = Counter()
+    for student in sorted(assignment.classroom.students.all(), key=lambda one: (one.nickname.casefold(), one.pk)):
+        cells = [Cell(lab, results.get((student.pk, lab.lab)), student.owner_id is not None, now) for lab in labs]
+        if student.owner_id is None and not any(cell.result for cell in cells):
+            continue
+        seen[student.nickname] += 1
+        count = seen[student.nickname]
+        rows.append(Row(student, student.nickname if count == 1 else f"{student.nickname} ({count})", cells))
+    return Roster(labs, rows)

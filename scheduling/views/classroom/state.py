@@ -1,0 +1,99 @@
+"""What a class adds to the board: which scenario is shown, the question, and the teacher's focus."""
+
+import json
+from collections import Counter
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+from django.template.loader import render_to_string
+
+from scheduling.labs.predictions import Outcome
+from scheduling.live.streams import Feed, Gone, Update
+from scheduling.models import Classroom, Question
+from scheduling.storage import class_questions
+from scheduling.views import board
+from scheduling.views.board.inspector import render_inspector
+from scheduling.views.board.panels import render_replay
+from scheduling.views.mounting import fingerprint
+from scheduling.views.stage import Stage
+from scheduling.views.streaming import event_stream
+
+SELECTION = ("pod", "object", "node", "tab", "group")  # as a board keeps it in its address
+
+
+class Tally(NamedTuple):
+    choice: str
+    votes: int
+    verdict: str  # "actual", "tied" or ""
+
+
+def showing(classroom: Classroom) -> str:
+    """Changes when the teacher shows something else, and does not give away the scenario's address."""
+    return fingerprint(classroom.slug, str(classroom.scenario_id))
+
+
+def selection_of(classroom: Classroom) -> dict[str, str]:
+    return {name: classroom.focus.get(name, "") for name in SELECTION}
+
+
+def frame_of(classroom: Classroom, stage: Stage) -> int | None:
+    """Any change ends a slow motion."""
+    return classroom.focus.get("frame") if classroom.focus.get("version") == stage.version else None
+
+
+def context_of(classroom: Classroom, stage: Stage) -> dict[str, Any]:
+    context: dict[str, Any] = {"classroom": classroom, "showing": showing(classroom), "is_teacher": stage.is_owner}
+    if question := class_questions.current(classroom):
+        context |= {"question": question, "is_open": class_questions.is_open(question, stage.scenario)}
+        if question.actual:
+            context |= _results(question)
+        elif stage.is_owner:
+            context["voters"] = question.votes.count()
+    if not stage.is_owner:
+        frame = frame_of(classroom, stage)
+        context["selection"] = json.dumps(selection_of(classroom))
+        context["replay"] = "" if frame is None else render_replay(stage, frame)
+        context["has_labs"] = classroom.assignments.exists()
+    return context
+
+
+def render_state(classroom: Classroom, stage: Stage) -> str:
+    """An update, the same for all followers. It brings the inspector, or each of them would ask for it."""
+    context = context_of(classroom, stage)
+    if not stage.is_owner:
+        context["inspector"] = render_inspector(stage, selection_of(classroom))
+    return render_to_string("classroom/update.html", {"room": context})
+
+
+def stream(request: HttpRequest, classroom: Classroom, stage: Stage | None) -> HttpResponseBase:
+    """One stream for the board and the class. Its version is the scenario's; the class's part is always sent."""
+    scenario = stage and stage.scenario
+
+    def render(version: int) -> Update:
+        latest = Classroom.objects.select_related("scenario").filter(pk=classroom.pk).first()
+        if latest is None:
+            raise Gone
+        shown = latest.scenario
+        if stage is None or shown is None or shown != scenario or version > shown.version:
+            return Update(version, render_to_string("classroom/update.html"))  # empty, so the page reloads
+        now = Stage.of_scenario(shown, stage.role, base=stage.base, extras={"classroom": latest})
+        changes = "" if now.version == version else board.render_update(now.since(version))
+        return Update(now.version, changes + render_state(latest, now))
+
+    topics = [classroom.topic, *([scenario.topic] if scenario else [])]
+    if stage and stage.is_owner:
+        topics.append(classroom.votes_topic)
+    return event_stream(request, Feed(tuple(topics), stage and stage.base, render))
+
+
+def _results(question: Question) -> dict[str, Any]:
+    votes = Counter(question.votes.values_list("choice", flat=True))
+    outcome = Outcome(question.actual, tuple(question.tied))
+    verdicts = dict.fromkeys(outcome.tied, "tied") | {outcome.actual: "actual"}
+    choices = dict.fromkeys([outcome.actual, *(choice for choice, _ in votes.most_common()), *outcome.tied])
+    return {
+        "tallies": [Tally(choice, votes[choice], verdicts.get(choice, "")) for choice in choices],
+        "voters": votes.total(),
+        "right": sum(count for choice, count in votes.items() if outcome.accepts(choice)),
+    }

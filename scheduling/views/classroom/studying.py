@@ -1,0 +1,113 @@
+"""A student's side of an assignment: giving a name, and the labs."""
+
+import zlib
+from dataclasses import replace
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from scheduling.live.streams import Feed, Gone, Update
+from scheduling.models import Classroom, Student
+from scheduling.storage import class_results
+from scheduling.storage.errors import Refusal
+from scheduling.storage.labs import find_lab
+from scheduling.views import rates
+from scheduling.views.classroom.access import any_class, go_to, student_in
+from scheduling.views.classroom.names import clean_names
+from scheduling.views.labs.pages import Card
+from scheduling.views.labs.sources import lab_stage
+from scheduling.views.stage import Stage
+from scheduling.views.streaming import event_stream
+from scheduling.views.visitors import ensure_owner, visitor_of
+
+
+def assigned_stage(request: HttpRequest, slug: str, lab: str) -> Stage:
+    """The student's one cluster for that lab, with the way back to the class."""
+    classroom = any_class(slug)
+    get_object_or_404(class_results.assigned(classroom).filter(lab=lab)[:1])
+    if student_in(request, classroom) is None:
+        raise Refusal(_("Join the class first: open its link, choose Labs and give a nickname."), 403)
+    stage = lab_stage(request, lab)
+    return replace(stage, template="classroom/assigned_lab.html", extras=stage.extras | {"classroom": classroom})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def labs(request: HttpRequest, slug: str) -> HttpResponse:
+    classroom = any_class(slug)
+    student = student_in(request, classroom)
+    if request.method != "POST":
+        return _page(request, classroom, student)
+    typed = {name: request.POST.get(name, "") for name in ("nickname", "number")}
+    try:
+        nickname, number = clean_names(typed["nickname"], typed["number"], _asks_number(classroom))
+        if student is None:
+            rates.new_scenarios.take(visitor_of(request).address, settings.LIMITS.address_scenarios)
+        class_results.enrol(classroom, ensure_owner(request), nickname, number or (student.number if student else ""))
+    except Refusal as refusal:
+        return _page(request, classroom, student, refusal.status, typed=typed, error=refusal.text)
+    return redirect(classroom.labs_url)
+
+
+@require_POST
+def leave(request: HttpRequest, slug: str) -> HttpResponse:
+    """The teacher keeps the results so far, and sees nothing more."""
+    any_class(slug).students.filter(owner__browsers=visitor_of(request).digest).update(owner=None)
+    return go_to(request, reverse("classes"))
+
+
+@require_safe
+def stream(request: HttpRequest, slug: str) -> HttpResponseBase:
+    """Says only that the list of labs is out of date. Each student's own is different, so they fetch it."""
+    classroom = any_class(slug)
+
+    def changed(version: int) -> Update | None:
+        latest = Classroom.objects.filter(pk=classroom.pk).first()
+        if latest is None:
+            raise Gone
+        stamp = _stamp(latest)
+        return None if stamp == version else Update(stamp, "changed")
+
+    return event_stream(request, Feed((classroom.topic,), "labs", changed))
+
+
+def _stamp(classroom: Classroom) -> int:
+    """Changing an assignment makes its labs' rows anew."""
+    rows = list(class_results.assigned(classroom).values_list("pk", flat=True))
+    return zlib.crc32(repr((classroom.title, classroom.scenario_id is None, rows)).encode())
+
+
+def _asks_number(classroom: Classroom) -> bool:
+    return classroom.assignments.filter(asks_student_id=True).exists()
+
+
+def _page(
+    request: HttpRequest, classroom: Classroom, student: Student | None, status: int = 200, **form: Any
+) -> HttpResponse:
+    done = dict(student.results.values_list("lab", "tasks_done")) if student else {}
+    asks_number = _asks_number(classroom)
+    context = {
+        "classroom": classroom,
+        "student": student,
+        "typed": student,
+        "asks_number": asks_number,
+        "must_register": student is None or (asks_number and not student.number),
+        "stamp": str(_stamp(classroom)),
+        "assignments": [
+            (
+                assignment,
+                [
+                    Card(entry.lab, lab, done.get(entry.lab, 0), number)
+                    for number, entry in enumerate(assignment.labs.all(), 1)
+                    if (lab := find_lab(entry.lab))
+                ],
+            )
+            for assignment in classroom.assignments.prefetch_related("labs")
+        ],
+    }
+    return render(request, "classroom/labs.html", context | form, status=status)

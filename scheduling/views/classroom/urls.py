@@ -1,0 +1,51 @@
+"""A class's routes. `class/` is for anyone who has its link, and `teach/` for its owner alone.
+
+A page or a stream of its own comes before the mount whose general one it replaces.
+"""
+
+from django.urls import path
+
+from scheduling.views.classroom import asking, following, handing_in, joining, presenting, studying, teaching
+from scheduling.views.mounting import mount
+
+CLASS = "class/<slug:slug>/"
+TEACH = "teach/<slug:slug>/"
+PROJECTOR = TEACH + "present/<slug:scenario>/"
+ASSIGNMENT = TEACH + "assignments/<int:number>/"
+
+urlpatterns = [
+    path("join/", joining.classes, name="classes"),
+    path("hand-in/", handing_in.download, name="hand-in"),
+    path(CLASS, following.page, name="class"),
+    path(CLASS + "stream", following.stream, name="class-stream"),
+    path(CLASS + "vote", following.vote, name="class-vote"),
+    path(CLASS + "try", following.try_it, name="class-try"),
+    path(CLASS + "labs/", studying.labs, name="class-labs"),
+    path(CLASS + "labs/stream", studying.stream, name="class-labs-stream"),
+    path(CLASS + "leave", studying.leave, name="class-leave"),
+    mount(CLASS + "labs/<slug:lab>/", studying.assigned_stage, name="class-lab"),
+    mount(CLASS + "mine/<slug:scenario>/", following.copy_stage, name="class-copy"),
+    mount(CLASS, following.follower_stage, name="follower"),
+    path("teach/", teaching.create, name="teach-create"),
+    path(TEACH, teaching.overview, name="teach"),
+    path(TEACH + "rename", teaching.rename, name="teach-rename"),
+    path(TEACH + "delete", teaching.delete, name="teach-delete"),
+    path(TEACH + "choose", presenting.choose, name="teach-choose"),
+    path(TEACH + "stop", presenting.stop, name="teach-stop"),
+    path(PROJECTOR, presenting.page, name="projector"),
+    path(PROJECTOR + "stream", presenting.stream, name="projector-stream"),
+    path(PROJECTOR + "focus", presenting.focus, name="projector-focus"),
+    path(PROJECTOR + "ask", asking.ask, name="projector-ask"),
+    path(PROJECTOR + "reveal", asking.reveal, name="projector-reveal"),
+    path(PROJECTOR + "dismiss", asking.dismiss, name="projector-dismiss"),
+    mount(PROJECTOR, presenting.presenter_stage, name="presenter"),
+    path(TEACH + "assign", teaching.assign, name="teach-assign"),
+    path(ASSIGNMENT, teaching.assignment_page, name="assignment"),
+    path(ASSIGNMENT + "roster", teaching.roster, name="assignment-roster"),
+    path(ASSIGNMENT + "results.csv", teaching.download, name="assignment-csv"),
+    path(ASSIGNMENT + "edit", teaching.assign, name="assignment-edit"),
+    path(ASSIGNMENT + "withdraw", teaching.withdraw, name="assignment-withdraw"),
+    path(ASSIGNMENT + "verify", handing_in.verify, name="assignment-verify"),
+    path(TEACH + "students/<int:student>/remove", teaching.remove_student, name="student-remove"),
+    mount(TEACH + "students/<int:student>/<slug:lab>/", teaching.student_stage, name="student-board"),
+]

@@ -1,0 +1,80 @@
+// A student's tab: it shows what the teacher selects, lets the student look around meanwhile, and votes.
+import { drawMarks } from "../board/marks.js";
+import { applyUpdate, fromAddress, setInAddress } from "../board/stage.js";
+import { all, byId, on } from "../dom.js";
+import { clearError } from "../toast.js";
+import { PLACES, answerOf, question, tallyOf } from "./room.js";
+
+const NOTHING = { pod: "", object: "", node: "", tab: "" };
+const vote = byId("vote");
+let teachers = byId("room").dataset.selection;
+let isLookingAround = Boolean(fromAddress("pod") || fromAddress("object"));
+
+// A selection in the address makes the board fetch it. The teacher's stays out, as it comes with each update.
+function takeOver({ target }) {
+  if (isLookingAround || !target.closest("#inspector :is([data-tab], [data-why-node]), .node-note")) return;
+  isLookingAround = true;
+  setInAddress(JSON.parse(teachers));
+}
+
+htmx.registerExtension("follower", {
+  htmx_before_swap(_source, { ctx, tasks }) {
+    const room = tasks.find((task) => task.target?.id === "room")?.fragment.firstElementChild.dataset;
+    if (!room?.selection) return;
+    ctx.replay = room.replay;
+    if (room.selection !== teachers) {
+      teachers = room.selection;
+      isLookingAround = false;
+      setInAddress({ ...NOTHING, group: JSON.parse(teachers).group });
+    }
+    if (isLookingAround) tasks.splice(tasks.findIndex((task) => task.target?.id === "inspector"), 1);
+  },
+
+  htmx_after_swap(_source, { ctx }) {
+    if (ctx.replay) showSlowMotion(ctx.replay);
+    drawMarks();
+  },
+});
+
+async function showSlowMotion(frame) {
+  await applyUpdate(frame);
+  byId("replay").hidden = false;
+  drawMarks();
+}
+
+function showVote() {
+  const asked = question();
+  const choice = asked?.dataset.question === vote.dataset.question ? vote.dataset.voted : null;
+  for (const button of all(".ballot button")) button.ariaPressed = String(button.dataset.choice === choice);
+  for (const place of all(PLACES)) place.classList.toggle("is-voted", answerOf(place) === choice);
+  asked?.classList.toggle("has-vote", choice !== null);
+  asked?.classList.toggle("is-right", Boolean(tallyOf(choice)?.matches(".actual, .tied")));
+  tallyOf(choice)?.classList.add("mine");
+}
+
+function cast(choice) {
+  clearError();
+  return htmx.ajax("POST", "~/vote", { source: vote, swap: "none", values: { question: question().dataset.question, choice } });
+}
+
+// Shown only once the server has it.
+vote.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
+  if (!ctx.response.raw.ok) return;
+  const sent = new URLSearchParams(ctx.request.body);
+  Object.assign(vote.dataset, { question: sent.get("question"), voted: sent.get("choice") });
+  showVote();
+});
+
+function voteOnBoard(event) {
+  const place = event.target.closest(PLACES);
+  if (!place || !question()?.matches(".is-open") || event.target.closest("[data-pod]")) return;
+  event.stopPropagation();
+  cast(answerOf(place));
+}
+
+on("click", ".ballot button", (button) => cast(button.dataset.choice));
+document.addEventListener("click", voteOnBoard, { capture: true });
+document.addEventListener("click", takeOver, { capture: true });
+document.addEventListener("stage:selected", () => (isLookingAround = true));
+document.addEventListener("room:drawn", showVote);
+showVote();
