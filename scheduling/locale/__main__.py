@@ -19,14 +19,11 @@ def update(folder: Path, root: Path, batch: str) -> int:
     catalogue = Catalogue(folder)
     dropped = catalogue.follow(marked_in(root))
     lines = [line.partition(" ") for line in batch.splitlines() if line.strip() and not line.startswith("#")]
-    unknown = catalogue.translate((key, text.replace(r"\n", "\n")) for key, _, text in lines)
-    mismatched = catalogue.mismatched()
-    for entry in mismatched:
-        print(f"# Refused, as its placeholders or tags differ from the English: {_one_line(forms(entry.string)[0])}")
-        entry.string = ""
+    problems = catalogue.translate((key, text.replace(r"\n", "\n")) for key, _, text in lines)
+    problems += [f"Mend the placeholders or tags of {key_of(entry)}: {entry.id!r}" for entry in catalogue.mismatched()]
     catalogue.save()
-    for key in unknown:
-        print(f"# No text has the key {key}.")
+    for problem in problems:
+        print(f"# {problem}")
     for entry in dropped:
         if translation := forms(entry.string)[0]:
             print(f"# No longer used: {_one_line(translation)}")
@@ -34,7 +31,7 @@ def update(folder: Path, root: Path, batch: str) -> int:
     for file, entries in groupby(missing, lambda entry: entry.locations[0][0]):
         print(f"# {file}", *map(_listed, entries), sep="\n")
     print(f"# {len(missing)} of {len(catalogue.messages())} are untranslated.")
-    return int(bool(missing or unknown))
+    return int(bool(missing or problems))
 
 
 def _listed(entry: Message) -> str:

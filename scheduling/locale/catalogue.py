@@ -17,7 +17,7 @@ from scheduling.locale.extraction import Marked
 HEADER = "# The translations are model-written. See docs/translating.md."
 UNDATED = datetime(2000, 1, 1, tzinfo=UTC)  # a real date would change both files on every run
 # Placeholders, a lone percent sign, and HTML tags with their attributes.
-FIXED_PARTS = re.compile(r"%\(\w+\)[-.\d]*[a-z]|%[%sd]?|\{\w*\}|</?(?:a|b|code|em|kbd|span|strong|time)\b[^>]*>")
+FIXED_PARTS = re.compile(r"%\(\w+\)[-.\d]*[a-z]|%[%sd]?|\{\w*\}|</?(?:a|b|bdi|code|em|kbd|span|strong|time)\b[^>]*>")
 
 
 class Catalogue:
@@ -46,22 +46,22 @@ class Catalogue:
         return [entry for entry in self.messages() if not all(forms(entry.string))]
 
     def mismatched(self) -> list[Message]:
-        """Those whose placeholders or tags differ from the English, which would break a page."""
-        return [
-            entry
-            for entry in self.messages()
-            if any(form and _fixed_parts(form) != _fixed_parts(forms(entry.id)[-1]) for form in forms(entry.string))
-        ]
+        return [entry for entry in self.messages() if not _fits(entry, forms(entry.string))]
 
     def translate(self, batch: Iterable[tuple[str, str]]) -> list[str]:
-        """Take translations by key. A key is repeated for each plural form. Returns the keys that name no entry."""
+        """Take translations by key. A key is repeated for each plural form. Returns what was refused, and why."""
         given: dict[str, list[str]] = {}
         for key, translation in batch:
             given.setdefault(key, []).append(translation)
-        for entry in self.messages():
-            if found := given.pop(key_of(entry), None):
-                entry.string = tuple(found) if entry.pluralizable else found[-1]
-        return list(given)
+        entries, refusals = {key_of(entry): entry for entry in self.messages()}, []
+        for key, texts in given.items():
+            if (entry := entries.get(key)) is None:
+                refusals.append(f"No text has the key {key}.")
+            elif not _fits(entry, texts):
+                refusals.append(f"Refused {key}: its placeholders or tags differ from the English.")
+            else:
+                entry.string = tuple(texts) if entry.pluralizable else texts[-1]
+        return refusals
 
     def compiled(self) -> bytes:
         write_mo(data := BytesIO(), self.entries)
@@ -95,6 +95,11 @@ def key_of(entry: Message) -> str:
 
 def forms(text: str | Iterable[str] | None) -> list[str]:
     return [text or ""] if text is None or isinstance(text, str) else list(text)
+
+
+def _fits(entry: Message, translations: list[str]) -> bool:
+    """Other placeholders or tags than the English has would break a page."""
+    return all(_fixed_parts(text) == _fixed_parts(forms(entry.id)[-1]) for text in translations if text)
 
 
 def _fixed_parts(text: str) -> Counter[str]:

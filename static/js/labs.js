@@ -1,4 +1,5 @@
 // The lab panel: answering on the board, and keeping what just happened in view. The server does all the marking.
+import { state } from "./board/stage.js";
 import { all, byId, on } from "./dom.js";
 
 const TRAY_ANSWERS = { pending: "Pending", evicted: "Evicted" };
@@ -8,8 +9,10 @@ const answerOf = (place) => place.dataset.node ?? TRAY_ANSWERS[place.dataset.tra
 const radios = () => all(".lab-answer input[name=answer]:enabled");
 const seen = () => ({
   done: Number(byId("lab").dataset.done),
+  step: Number(state().step),
   shortcut: Boolean(byId("lab-shortcut")),
   diagnosis: document.querySelector(".lab-hint[data-diagnosis] .prose")?.textContent,
+  behind: Boolean(byId("lab-behind")),
   solution: Boolean(byId("lab-solution")),
 });
 
@@ -53,9 +56,10 @@ function afterUpdate() {
   if (now.done !== last.done && !Number.isNaN(now.done)) {
     answer = null;
     reveal(byId(`lab-done-${now.done - 1}`) ?? byId("lab-body").firstElementChild, "start");
-  } else if (now.shortcut && !last.shortcut) reveal(byId("lab-shortcut"), "nearest");
+  } else if (now.behind) reveal(byId("lab-behind"), "nearest");
+  else if (now.shortcut && !last.shortcut) reveal(byId("lab-shortcut"), "nearest");
   else if (now.solution && !last.solution) reveal(byId("lab-solution"), "nearest");
-  else if (now.diagnosis && now.diagnosis !== last.diagnosis && !now.shortcut) openHint();
+  else if (now.diagnosis && now.diagnosis !== last.diagnosis && !now.shortcut && now.step > last.step) openHint();
   last = now;
   showAnswer();
 }

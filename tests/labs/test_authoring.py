@@ -120,7 +120,7 @@ def test_choices_that_make_no_lab_say_what_is_missing(teacher, form, reason):
         ("# Top", "<h3>Top</h3>"),
         ("|a|\n|-:|", "<th>a</th>"),
         ('```sh\necho "><b>\n```', 'data-command="echo &quot;&gt;&lt;b&gt;"'),
-        ("```yaml\n<b>\n```", '<pre class="lab-code" tabindex="0">&lt;b&gt;</pre>'),
+        ("```yaml\n<b>\n```", ">&lt;b&gt;\n</span></pre>"),
     ],
 )
 def test_hostile_markdown_stays_text(markdown, expected):

@@ -1,4 +1,5 @@
 from dataclasses import fields, is_dataclass
+from functools import reduce
 
 import pytest
 
@@ -6,6 +7,8 @@ from scheduling.labs import catalogue
 from scheduling.labs.command import check
 from scheduling.labs.lab import Goal, Text
 from scheduling.labs.loader import FOLDER
+from scheduling.labs.progress import after, hint, shortcut
+from scheduling.labs.proof import prove
 from scheduling.terminal.session import run_step
 from scheduling.views.labs.markdown import html
 
@@ -64,3 +67,13 @@ def test_the_story_of_an_example_runs(slug):
     failed = [command for part in example.story for command in part.commands if run_step(cluster, command).exit]
     assert failed == REFUSED_ON_PURPOSE.get(slug, [])
     assert {name for part in example.story for name in part.show} <= example.scenario.files.keys()
+
+
+@pytest.mark.parametrize("slug", catalogue.course())
+def test_a_wrong_answer_gets_a_guard_or_a_hint_about_itself(slug):
+    lab = catalogue.course()[slug]
+    for goal, start in zip(lab.tasks, prove(lab), strict=True):
+        for script in getattr(goal, "wrong", ()):
+            cluster = reduce(after, script, start)
+            is_first_step = script[-1].removeprefix("kubectl apply -f ") in goal.show
+            assert is_first_step or shortcut(lab, goal, cluster) or hint(lab, goal, cluster).is_conditional, script

@@ -141,3 +141,31 @@ def test_an_example_keeps_its_story_in_the_copy_and_always_opens_fresh():
     assert "With a spare" in tab.run("kubectl cordon node-2").text
     assert tab.base == Scenario.objects.get().get_absolute_url()
     assert shown(tab.open("/examples/drain/").text, "step") == "0"
+
+
+def test_a_learner_returns_to_the_start_of_a_task_from_either_side(tab):
+    tab.run(TAINT)
+    tab.post("lab/answer", task=1, answer="node-2")
+    tab.run("kubectl delete pod web")
+    assert 'data-pod="default/web"' in tab.post("lab/retry", task=2).text
+    assert "lab-behind" in tab.post("reset").text
+    answer = tab.post("lab/retry", task=2)
+    assert (tab.step, "lab-behind" in answer.text) == ("2", False)
+
+
+def test_the_start_of_a_task_is_rebuilt_once_its_steps_are_overwritten(tab):
+    tab.run(TAINT)
+    tab.post("lab/answer", task=1, answer="node-2")
+    tab.post("reset")
+    tab.run("kubectl run stray --image=nginx")
+    page = tab.post("lab/retry", task=2).text
+    assert ('data-pod="default/web"' in page, 'data-pod="default/stray"' in page) == (True, False)
+    assert "lab-behind" not in page
+    assert replay(course()["first-taint"], Attempt.objects.get().moves).done == 2
+
+
+def test_a_refused_prediction_leaves_the_learner_at_the_start_of_the_next_task():
+    tab = visit("/labs/myth-exists-ignores-value/")
+    assert "lab-behind" not in tab.post("lab/answer", task=0, answer="Refused").text
+    assert "must be empty" not in tab.post("lab/retry", task=1).text.partition('id="lab"')[0]
+    assert tab.step == "0"

@@ -12,6 +12,7 @@ from markdown_it.token import Token
 from scheduling.labs.lab import Text
 
 SHELLS = ("sh", "bash", "shell")
+DEEPEST = 4
 
 
 def _fence(renderer: object, tokens: Sequence[Token], index: int, options: object, env: dict[str, Any]) -> str:
@@ -23,6 +24,11 @@ def _fence(renderer: object, tokens: Sequence[Token], index: int, options: objec
 
 _parser = MarkdownIt("js-default").disable("image")
 _parser.add_render_rule("fence", _fence)
+
+
+def indented_lines(code: str) -> list[tuple[str, str]]:
+    """Each line with its depth, so that the style sheet can keep a wrapped line from passing for a new YAML key."""
+    return [(str(min((len(line) - len(line.lstrip(" "))) // 4, DEEPEST)), line) for line in code.split("\n")]
 
 
 def plain(text: Text) -> str:

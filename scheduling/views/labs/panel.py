@@ -15,6 +15,7 @@ from scheduling.storage.attempts import attempt_of, mark_of
 from scheduling.storage.labs import find_lab, slug_in
 from scheduling.terminal.files import read_file
 from scheduling.views.labs.sources import EXAMPLE_ORIGIN
+from scheduling.views.labs.task_start import is_behind
 from scheduling.views.stage import Stage
 
 
@@ -83,7 +84,8 @@ def _lab_context(stage: Stage, slug: str, lab: Lab) -> dict[str, Any]:
     if index >= len(lab.tasks):
         return context
     task = lab.tasks[index]
-    context |= {"task": task, "files": _files(stage, task)}
+    behind = attempt is not None and stage.is_owner and is_behind(stage, attempt.script)
+    context |= {"task": task, "files": _files(stage, task), "is_behind": behind}
     if isinstance(task, Goal):
         return context | {
             "shortcut": shortcut(lab, task, stage.cluster),

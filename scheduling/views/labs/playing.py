@@ -17,6 +17,7 @@ from scheduling.storage.labs import slug_in
 from scheduling.storage.places import Place
 from scheduling.views.acting import act
 from scheduling.views.labs.sources import lab_or_404
+from scheduling.views.labs.task_start import way_back
 from scheduling.views.mounting import page_of, stage_view
 from scheduling.views.page import respond
 from scheduling.views.params import whole_number
@@ -62,6 +63,18 @@ def restart(request: HttpRequest, stage: Stage) -> HttpResponse:
     stage = act(request, stage, actions.go_to(0))
     attempts.restart(_attempt(stage))
     return respond(_refreshed(request, stage))
+
+
+@require_POST
+@stage_view
+def retry(request: HttpRequest, stage: Stage) -> HttpResponse:
+    if _lab_and_task(request, stage)[1] is None or stage.scenario is None:
+        return respond(stage)
+    position, commands = way_back(stage.history, _attempt(stage).script)
+    if not commands:
+        return respond(act(request, stage, actions.go_to(position)))
+    place = writes.perform(stage.scenario, actions.go_to(position), writes.Author(page=page_of(request))).place
+    return respond(act(request, stage.moved_to(place), actions.command(commands)))
 
 
 def _lab_and_task(request: HttpRequest, stage: Stage) -> tuple[Lab, Task | None]:
