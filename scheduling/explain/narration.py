@@ -12,16 +12,16 @@ from scheduling.engine.happenings import Happening, What
 from scheduling.explain import phrases
 from scheduling.explain.fates import Fate, Outcome, fates
 from scheduling.explain.phrases import short_name
+from scheduling.explain.tolerance import BUILT_IN
 
 CHANGES_TOLD = 2
 EFFECTS_TOLD = 4
-CORDON_TAINT = "node.kubernetes.io/unschedulable"
 BOOKKEEPING_KINDS = ("Pod", "ReplicaSet", "ControllerRevision", "ServiceAccount")
 
 
 def narrate(cluster: Cluster, happenings: list[Happening], is_whole_step: bool = True) -> SafeString:
     """`cluster` is as the happenings left it."""
-    changes = list(_changes(happenings))
+    changes = list(_changes(cluster, happenings))
     effects = [*_effects(fates(cluster, happenings)), *_troubles(happenings)]
     if is_whole_step and not effects:
         effects = _why_nothing_moved(happenings)
@@ -48,27 +48,38 @@ def _joined(clauses: list[SafeString]) -> SafeString:
     return mark_safe(phrases.clauses(clauses))
 
 
-def _changes(happenings: list[Happening]) -> Iterator[SafeString]:
+def _changes(cluster: Cluster, happenings: list[Happening]) -> Iterator[SafeString]:
     """What was done to nodes and workloads. A new object's own taints, labels and replicas go without saying."""
     new = {happening.uid for happening in happenings if happening.what is What.CREATED}
-    scaled = [happening for happening in happenings if happening.what is What.SCALED]
-    rolling = {one.uid for one in scaled if one.data["replica_set"] != scaled[0].data["replica_set"]} - new
+    sets_scaled: dict[str, set[str]] = {}
+    for happening in happenings:
+        if happening.what is What.SCALED:
+            sets_scaled.setdefault(happening.uid, set()).add(happening.data["replica_set"])
     told = set()
     for happening in happenings:
         if happening.subject.kind in BOOKKEEPING_KINDS or (happening.uid in new and happening.what is not What.CREATED):
             continue
-        if happening.what is What.SCALED and happening.uid in rolling:
-            clause: SafeString | None = _say(_("%(name)s rolled out new pods"), name=_bold(happening.subject.name))
-        else:
-            clause = _change(happening)
+        clause = _change(happening)
+        if happening.what is What.SCALED:
+            clause = _rollout(cluster, happening, len(sets_scaled[happening.uid])) or clause
         if clause and clause not in told:
             told.add(clause)
             yield clause
 
 
+def _rollout(cluster: Cluster, scaled: Happening, sets_scaled: int) -> SafeString | None:
+    """A rollout scales ReplicaSets too, which is not the Deployment being scaled."""
+    in_use = [each for each in cluster.store.owned_by(scaled.uid, "ReplicaSet") if each["spec"].get("replicas")]
+    if len(in_use) > 1:
+        return _say(_("%(name)s is rolling out new pods"), name=_bold(scaled.subject.name))
+    return _say(_("%(name)s rolled out new pods"), name=_bold(scaled.subject.name)) if sets_scaled > 1 else None
+
+
 def _change(happening: Happening) -> SafeString | None:
     data = happening.data
     taint = data.get("taint") or {}
+    if taint and taint["key"].startswith(BUILT_IN) and taint["effect"] == "NoSchedule":
+        return None  # it only mirrors a cordon or a condition, which is told
     match happening.what:
         case What.CREATED:
             template = _("%(kind)s %(name)s was created")
@@ -76,9 +87,9 @@ def _change(happening: Happening) -> SafeString | None:
             template = _("%(kind)s %(name)s was deleted")
         case What.SCALED:
             template = _("%(name)s was scaled to %(after)s")
-        case What.TAINTED if taint["key"] != CORDON_TAINT:
+        case What.TAINTED:
             template = _("%(name)s got a %(effect)s taint")
-        case What.UNTAINTED if taint["key"] != CORDON_TAINT:
+        case What.UNTAINTED:
             template = _("%(name)s lost a %(effect)s taint")
         case What.LABELLED if data["value"] is None:
             template = _("%(name)s lost the label %(key)s")

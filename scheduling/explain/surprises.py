@@ -10,7 +10,7 @@ from scheduling.engine.cluster import Cluster
 from scheduling.engine.scheduler.decision import Decision
 from scheduling.explain import phrases
 from scheduling.explain.requests import implied_requests
-from scheduling.explain.scores import biggest_lead, plugin_label
+from scheduling.explain.scores import biggest_lead, plugin_label, total
 from scheduling.explain.tolerance import own_tolerations
 
 
@@ -59,16 +59,18 @@ def _outvoted(decision: Decision) -> Iterator[str]:
     liking = {node: score.weighted for node, row in scores.items() for score in row if score.plugin == "NodeAffinity"}
     favourite = max(liking, key=liking.__getitem__, default=None)
     if favourite and decision.node and liking[favourite] > liking[decision.node]:
-        plugin, lead = biggest_lead(scores[decision.node], scores[favourite])
+        plugin, _lead = biggest_lead(scores[decision.node], scores[favourite])
+        liked = liking[favourite] - liking[decision.node]
         yield _(
-            "Its preference was outvoted. Node affinity gave %(favourite)s %(liked)s points more, but %(reason)s gave "
-            "%(node)s %(lead)s more. A preference is one score among several, whatever its weight."
+            "Its preference was outvoted. Node affinity put %(favourite)s ahead by %(liked)s points, but the other "
+            "scores put %(node)s ahead by %(lead)s, mostly for %(reason)s. A preference is one score among several, "
+            "whatever its weight."
         ) % {
             "favourite": favourite,
-            "liked": liking[favourite] - liking[decision.node],
+            "liked": liked,
             "reason": plugin_label(plugin, decision),
             "node": decision.node,
-            "lead": lead,
+            "lead": total(scores[decision.node]) - total(scores[favourite]) + liked,
         }
 
 

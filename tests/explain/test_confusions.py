@@ -27,7 +27,7 @@ def pod_on(cluster, node):
         ("affinity-terms-are-alternatives", 2, "node-1", "node-1 fails “disk NotIn (slow)” but meets “stage NotIn"),
         ("limit-becomes-request", 1, "", "It asks for 3 CPU because it has a limit and no request"),
         ("memory-in-millibytes", 1, "node-1", "A memory request of 512m reserves 1 byte"),
-        ("preferred-affinity-outvoted", 3, "node-1", "Node affinity gave node-2 200 points more, but even spread gave"),
+        ("preferred-affinity-outvoted", 3, "node-1", "put node-2 ahead by 200 points, but the other scores put node-1"),
         ("rollout-blocked-by-anti-affinity", 2, "", "maxUnavailable (25%, rounded down) lets no more old pods go"),
         ("spread-counts-tainted-node", 1, "", "control-plane is closed to it by a taint, yet the spread still counts"),
         ("statefulset-on-dead-node", 5, "node-1", "Stuck Terminating: node-1 is down"),

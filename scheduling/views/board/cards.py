@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from typing import NamedTuple
+from zlib import crc32
 
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
@@ -12,7 +13,6 @@ from scheduling.engine.api.resources import Amounts, allocatable, pod_amounts
 from scheduling.engine.api.taints import taint_text
 from scheduling.engine.cluster import Cluster
 from scheduling.engine.machines import is_stopped
-from scheduling.explain.narration import CORDON_TAINT
 from scheduling.explain.phrases import number
 from scheduling.explain.workloads import held_by_budgets
 from scheduling.views.board.chips import Chip, Chips
@@ -20,6 +20,7 @@ from scheduling.views.board.commands import kubectl
 from scheduling.views.board.extras import Extra
 
 LABELS_SHOWN = 4
+CORDON_TAINT = "node.kubernetes.io/unschedulable"
 OBVIOUS_LABELS = {HOSTNAME_LABEL} | {f"{beta}kubernetes.io/{name}" for beta in ("", "beta.") for name in ("os", "arch")}
 AUTOMATIC_TAINTS = {
     f"node.kubernetes.io/{name}"
@@ -62,6 +63,11 @@ class Card(NamedTuple):
     pods: str
     extras: tuple[Extra, ...]
     editable: bool
+
+    @property
+    def digest(self) -> str:
+        """Lets a page skip the cards that it already shows."""
+        return f"{crc32(repr(self).encode()):x}"
 
 
 def card(chips: Chips, node: Obj, pods: list[Obj], extras: list[Extra], editable: bool) -> Card:

@@ -25,7 +25,8 @@ DENSITIES = (("roomy", 9, 100), ("dense", 36, 400))
 
 
 class Departed(NamedTuple):
-    chip: SafeString
+    chip: SafeString  # empty while it is Terminating, as it is still drawn on its node
+    name: str
     replacement: str
     is_bare: bool
 
@@ -91,18 +92,16 @@ def _by_reason(chips: Chips, pods: list[Obj]) -> list[tuple[str, SafeString]]:
 
 
 def _departed(chips: Chips, still_listed: list[Obj]) -> list[Departed]:
-    """Newest first. A pod that is still Terminating is drawn on its node instead."""
+    """Newest first."""
     records = {record["pod"]["metadata"]["uid"]: record for record in reversed(departures(chips.cluster))}
-    for pod in chips.cluster.store.of_kind("Pod").values():
-        if pod["metadata"]["uid"] in records and pod_state(pod) != "evicted":
-            del records[pod["metadata"]["uid"]]
     for pod in still_listed:
         records.setdefault(pod["metadata"]["uid"], {"pod": pod, "replacement": None})
-    return [
-        Departed(
-            chips.html(chips.of(record["pod"], "evicted")),
-            short_name(record["replacement"] or ""),
-            not record["pod"]["metadata"].get("ownerReferences"),
-        )
-        for record in records.values()
-    ]
+    found = []
+    for uid, record in records.items():
+        pod, key = record["pod"], key_of(record["pod"])
+        live = chips.cluster.store.get(key)
+        lingers = live is not None and live["metadata"]["uid"] == uid and pod_state(live) != "evicted"
+        chip = SafeString() if lingers else chips.html(chips.of(pod, "evicted"))
+        is_bare = not pod["metadata"].get("ownerReferences")
+        found.append(Departed(chip, short_name(key.name), short_name(record["replacement"] or ""), is_bare))
+    return found

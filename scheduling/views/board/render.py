@@ -78,6 +78,6 @@ def _step_told(stage: Stage) -> str:
         return narrate(stage.cluster, stage.happenings)
     lines = result.stderr.strip().splitlines()
     error = next((line for line in lines if line.lower().startswith("error")), lines[-1])
-    complaint = Truncator(result.hints[0].message.render(_) if result.hints else error).chars(COMPLAINT_SHOWN)
+    complaint = Truncator(" ".join(hint.message.render(_) for hint in result.hints) or error).chars(COMPLAINT_SHOWN)
     told = narrate(stage.cluster, stage.happenings, is_whole_step=False) if stage.happenings else ""
     return format_html('{} <b class="bad">{}</b> {}', told, _("The command failed."), complaint)

@@ -8,21 +8,38 @@ const MOST_FLIGHTS = 60;
 const EASING = "cubic-bezier(.45, 0, .2, 1)";
 const layer = byId("flights");
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
-let before = new Map();
+let moves = [];
 let running = [];
 
 const placeOf = (pod) => pod.closest("[data-node], [data-tray]").id;
 const isWatched = () => !calm.matches && !document.hidden;
 
-function remember() {
+/** Measuring is slow, so only the pods that `next` has elsewhere are measured. A card with no parts is unchanged. */
+function remember({ detail: next }) {
   for (const animation of running.splice(0)) animation.finish();
-  const pods = isWatched() ? all("[data-pod]", byId("board")) : [];
-  before = new Map(pods.map((pod) => [pod.id, { pod, place: placeOf(pod), box: pod.getBoundingClientRect() }]));
+  moves = [];
+  if (!isWatched()) return;
+  const kept = new Set(all("[data-node]:empty", next).map(({ id }) => id));
+  const places = all("[data-node], [data-tray]", byId("board")).filter(({ id }) => !kept.has(id));
+  const shown = new Map(places.flatMap((place) => all("[data-pod]", place)).map((pod) => [pod.id, pod]));
+  const moved = [];
+  for (const pod of all("[data-pod]", next)) {
+    const earlier = shown.get(pod.id);
+    if (!earlier || placeOf(earlier) !== placeOf(pod)) moved.push([pod.id, earlier]);
+    shown.delete(pod.id);
+  }
+  moves = [...moved, ...shown].slice(0, MOST_FLIGHTS).map(([id, earlier]) => ({ id, earlier, from: boxOf(earlier) }));
+}
+
+/** A card out of sight is not laid out, so it stands in for its pods. */
+function boxOf(pod) {
+  const card = pod?.closest("[data-node]")?.getBoundingClientRect();
+  return card && (card.bottom < 0 || card.top > innerHeight) ? card : pod?.getBoundingClientRect();
 }
 
 function fly({ detail: { beats } }) {
-  if (!isWatched()) return;
-  const moves = findMoves().slice(0, MOST_FLIGHTS);
+  if (!moves.length) return;
+  const flights = moves.map(({ id, earlier, from }) => ({ pod: byId(id) ?? earlier, from, to: boxOf(byId(id)) }));
   const beatOf = (pod, phase) => beats[pod.id.slice("pod-".length)]?.[phase];
   const lastBeat = Math.max(0, ...Object.values(beats).flatMap(Object.values));
   const beatMs = Math.min(BEAT_MS, LONGEST_MS / (lastBeat + 1));
@@ -34,7 +51,7 @@ function fly({ detail: { beats } }) {
   const tray = byId("pending").querySelector(".tray-pods").getBoundingClientRect();
   let trayLeft = tray.left;
 
-  for (const { pod, from, to } of moves) {
+  for (const { pod, from, to } of flights) {
     const [left, created, bound] = ["evict", "create", "bind"].map((phase) => beatOf(pod, phase));
     if (!to) {
       animate(pod, [[0, at(from)], ...leg(startOf(left), at(from), unseen(from))]);
@@ -50,16 +67,6 @@ function fly({ detail: { beats } }) {
       animate(pod, [[0, unseen(seat)], ...arrival, ...leg(Math.max(startOf(bound), arrival[1][0]), at(seat), at(to))]);
     }
   }
-}
-
-function findMoves() {
-  const moves = [];
-  for (const pod of all("[data-pod]", byId("board"))) {
-    const earlier = before.get(pod.id);
-    if (earlier?.place !== placeOf(pod)) moves.push({ pod, from: earlier?.box, to: pod.getBoundingClientRect() });
-    before.delete(pod.id);
-  }
-  return [...moves, ...[...before.values()].map(({ pod, box }) => ({ pod, from: box }))];
 }
 
 const at = ({ left, top }) => ({ translate: `${left}px ${top}px`, scale: 1, opacity: 1 });
