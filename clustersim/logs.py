@@ -4,7 +4,7 @@ import logging
 
 
 class RouteInsteadOfPath(logging.Filter):
-    """An address may be a share or a recovery link, so the log names its pattern: `/s/<slug:slug>/run`."""
+    """An address may be the link of a share or a class, so the log names its pattern: `/s/<slug:slug>/run`."""
 
     def filter(self, record: logging.LogRecord) -> bool:
         request = getattr(record, "request", None)

@@ -40,6 +40,12 @@ def test_a_reconnecting_tab_gets_everything_that_it_missed_at_once(tab):
     assert "seen-before-the-drop" not in event["data"]
 
 
+def test_a_tab_hears_that_its_scenario_was_deleted_through_another_worker(tab, other_worker):
+    with tab.beside(other_worker.url).listening() as events:
+        tab.request("POST", f"/my/scenarios/{tab.base.split('/')[2]}/delete", headers=tab.credentials())
+        assert [event["event"] for event in events] == ["gone"]
+
+
 def test_a_stream_is_plain_text_for_a_client_without_gzip(tab):
     with tab.stream({"Accept-Encoding": "identity"}) as response:
         assert response.readline() == b"retry: 1000\n"

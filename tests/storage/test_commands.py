@@ -7,7 +7,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.utils import timezone
 
-from scheduling.models import Owner, Scenario, Step
+from scheduling.models import Classroom, Owner, Scenario, Step
 from scheduling.storage import actions
 from scheduling.storage.history import History
 from scheduling.storage.shares import share
@@ -45,6 +45,16 @@ def test_cleanup_keeps_a_share_whole_although_its_sandbox_goes(scenario):
     assert not Scenario.objects.exists()
     assert History.ending_at(shared.step_id).script(2) == ["kubectl cordon a", "kubectl cordon b"]
     assert Step.objects.count() == 3
+
+
+def test_cleanup_keeps_a_class_with_its_results_and_the_sandbox_that_it_shows(scenario):
+    classroom = Classroom.objects.create(owner=scenario.owner, title="Class", scenario=scenario)
+    student = classroom.students.create(owner=copy_of(played()).owner, nickname="Student")
+    student.results.create(lab="drain", tasks_done=2)
+    abandon_everything()
+    call_command("cleanup")
+    assert list(Scenario.objects.all()) == [scenario]
+    assert classroom.students.get(owner=student.owner).results.get().tasks_done == 2
 
 
 def test_cleanup_keeps_work_in_a_lab_but_not_a_copy_of_an_example(db):

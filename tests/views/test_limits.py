@@ -1,10 +1,11 @@
 import threading
+from collections import Counter
 
 import pytest
 
 from clustersim import lanes
 from scheduling.engine.limits import LimitExceeded
-from scheduling.views import rates
+from scheduling.views import rates, streaming
 from scheduling.views.visitors import identify, visitor_of
 from tests.views.support import LocalTab, visit
 
@@ -40,6 +41,14 @@ def test_a_visitor_who_has_used_their_processor_time_must_wait(limit, minutes, m
         slow.setattr(lanes.Job, "seconds", 50)
         greedy.post("undo")
     assert (greedy.attempt("undo").status, visit().attempt("undo").status) == (429, 200)
+
+
+@pytest.mark.parametrize(("name", "holder"), [("address_streams", "127.0.0.1"), ("total_streams", "")])
+def test_others_streams_count_towards_the_limits_of_an_address_and_of_the_server(owner, limit, name, holder):
+    limit(**{name: 2})
+    for others, status in ((1, 200), (2, 429)):
+        with streaming._counted(Counter({holder: others})):
+            assert owner.request("GET", f"{owner.base}stream").status == status
 
 
 def test_an_oversized_request_is_refused_with_the_limit(owner, settings):

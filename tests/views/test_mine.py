@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from scheduling.models import Scenario
+from scheduling.models import Classroom, Scenario
 from tests.views.support import LocalTab, has_node, share_path, submit, visit
 
 
@@ -66,8 +66,11 @@ def test_a_withdrawn_share_is_gone_in_every_form_but_copies_of_it_stay(owner):
     assert has_node(reader.open(reader.base), "mine")
 
 
-def test_the_private_link_leads_another_browser_to_the_same_list(owner):
+def test_the_private_link_leads_another_browser_to_the_same_scenarios_and_classes(owner):
+    classroom = Classroom.objects.create(owner=Scenario.objects.get().owner, title="Period 3")
     link = re.search(r'/recover/#[^"]+', submit(owner, "/private-link/").text)[0]
     other = visit()
     assert submit(other, "/recover/", link=link).headers["Location"] == "/my/"
     assert listed(other) == {"My first cluster": owner.base}
+    assert listed(other, "classes") == {"Period 3": classroom.get_absolute_url()}
+    assert other.request("GET", classroom.get_absolute_url()).status < 400

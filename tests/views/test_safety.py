@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
+from django.db import OperationalError, connection
 from django.http.request import validate_host
 
 from clustersim import assets, environment, limits, network
@@ -62,6 +63,14 @@ def test_the_log_names_a_route_and_not_the_secret_in_its_address(owner, monkeypa
     monkeypatch.setattr("scheduling.views.board.render_page", lambda *_: 1 / 0)
     assert owner.request("GET", owner.base).status == 500
     assert caplog.messages == ["Internal Server Error: /c/<slug:slug>/"]
+
+
+def test_the_health_check_fails_with_the_database(db, client):
+    def broken(*_):
+        raise OperationalError("disk I/O error")
+
+    with connection.execute_wrapper(broken):
+        assert client.get("/healthz").status_code == 503
 
 
 def test_the_secret_key_is_made_once_and_kept_private(tmp_path):

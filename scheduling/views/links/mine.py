@@ -22,13 +22,16 @@ from scheduling.views.visitors import owner_of, visitor_of
 @require_safe
 def my_scenarios(request: HttpRequest) -> HttpResponse:
     owner = owner_of(request)
-    context = {"owner": owner, "just_now": timezone.now() - timedelta(minutes=1)}
     if owner is None:
-        return render(request, "links/mine.html", context)
+        return render(request, "links/mine.html")
     scenarios = owner.scenarios.exclude(IN_LAB).annotate(steps=F("tip__number"), last=F("head__summary"))
-    shares = owner.shares.annotate(steps=F("step__number"), last=F("step__summary"))
-    lists = {"scenarios": scenarios.order_by("-updated"), "shares": shares.order_by("-created")}
-    return render(request, "links/mine.html", context | lists)
+    context = {
+        "scenarios": scenarios.order_by("-updated"),
+        "shares": owner.shares.annotate(steps=F("step__number"), last=F("step__summary")).order_by("-created"),
+        "classrooms": owner.classrooms.order_by("-updated"),
+        "just_now": timezone.now() - timedelta(minutes=1),
+    }
+    return render(request, "links/mine.html", context)
 
 
 @require_http_methods(["GET", "POST"])

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from scheduling.models import RecoveryKey
+from scheduling.models import Owner, RecoveryKey
 from scheduling.models.scenarios import IN_LAB
 from scheduling.storage.errors import Refusal
 from scheduling.views.addresses import only_works_here, public_url
@@ -45,8 +45,11 @@ def recover(request: HttpRequest) -> HttpResponse:
         return render(request, "links/recover.html", context | {"is_unknown": True}, status=404)
     if found.owner != owner_of(request):
         become(request, found.owner)
-    only_learns = found.owner.attempts.exists() and not found.owner.scenarios.exclude(IN_LAB).exists()
-    return redirect("labs" if only_learns else "my-scenarios")
+    return redirect("labs" if _only_learns(found.owner) else "my-scenarios")
+
+
+def _only_learns(owner: Owner) -> bool:
+    return owner.attempts.exists() and not (owner.scenarios.exclude(IN_LAB).exists() or owner.classrooms.exists())
 
 
 def _refuse_embeds(request: HttpRequest) -> None:
