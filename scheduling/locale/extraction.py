@@ -17,7 +17,7 @@ MARKERS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(("npgettext", "npgettext_lazy"), ("context", "text", "plural")),
 }
 # Django rewrites a template as such calls amid filler, with literals and `count` as the only arguments.
-TEMPLATE_CALL = re.compile(r"""(?:n?p?gettext|_)\((?:u?'(?:\\.|[^'\\])*'|u?"(?:\\.|[^"\\])*"|, |count)+\)""")
+TEMPLATE_CALL = re.compile(r"""(?:n?p?gettext|_)\((?:u?'(?:\\.|[^'\\])*'|u?"(?:\\.|[^"\\])*"|, ?|count)+\)""")
 
 
 class Marked(NamedTuple):

@@ -26,9 +26,10 @@ _parser = MarkdownIt("js-default").disable("image")
 _parser.add_render_rule("fence", _fence)
 
 
-def indented_lines(code: str) -> list[tuple[str, str]]:
-    """Each line with its depth, so that the style sheet can keep a wrapped line from passing for a new YAML key."""
-    return [(str(min((len(line) - len(line.lstrip(" "))) // 4, DEEPEST)), line) for line in code.split("\n")]
+def indented_lines(code: str) -> list[tuple[str, str, str]]:
+    """Each line's depth, margin and text, so that a wrapped line can hang and not pass for a new YAML key."""
+    lines = [(line[: len(line) - len(line.lstrip())], line.lstrip()) for line in code.split("\n")]
+    return [(str(min(len(margin) // 4, DEEPEST)), margin, text) for margin, text in lines]
 
 
 def plain(text: Text) -> str:
