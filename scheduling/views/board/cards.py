@@ -65,6 +65,10 @@ class Card(NamedTuple):
     editable: bool
 
     @property
+    def evicts(self) -> bool:
+        return any(taint.effect == "NoExecute" for taint in self.taints)
+
+    @property
     def digest(self) -> str:
         """Lets a page skip the cards that it already shows."""
         return f"{crc32(repr(self).encode()):x}"

@@ -9,6 +9,7 @@ function narrow() {
   const words = field.value.toLowerCase().split(/\s+/).filter(Boolean);
   const cards = all("[data-node]", byId("nodes"));
   for (const card of cards) card.hidden = words.length > 0 && !holds(card, words);
+  for (const group of all(".group", byId("nodes"))) group.hidden = !group.querySelector("[data-node]:not([hidden])");
   byId("none-found").hidden = !words.length || cards.some((card) => !card.hidden);
 }
 

@@ -36,4 +36,7 @@ on("click", "#dock-toggle", (button) => {
   byId("dock-body").hidden = !isOpen;
 });
 
-on("click", "#dock-size", (button) => (button.ariaPressed = String(button.ariaPressed !== "true")));
+on("click", "#dock-size", (button) => {
+  button.ariaPressed = String(byId("dock-body").classList.toggle("tall"));
+  if (byId("dock-body").hidden) byId("dock-toggle").click();
+});
