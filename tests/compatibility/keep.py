@@ -66,9 +66,12 @@ def make_links(tab, lab):
     tab.open("/")
     pages = {path: board_of(tab.open(path)) for path in make_pages(tab, lab)}
     slug = tab.base.split("/")[2]
+    tab.open(next(iter(pages)))
+    projector = tab.attempt("present").headers["Location"]
     return {
         "cookies": tab.cookies,
         "pages": pages,
+        "class": f"/class/{projector.split('/')[2]}/",
         "embed": f"/embed/{slug}/",
         "portable": re.search(r'/open/#[^"]+', tab.request("GET", f"/links/{slug}?kind=portable").text)[0],
         "recovery": re.search(r'/recover/#[^"]+', submit(tab, "/private-link/").text)[0],

@@ -49,6 +49,10 @@ def test_its_embed_opens(stranger, kept):
     assert board_of(stranger.open(kept["embed"])) == kept["pages"][kept["embed"].replace("embed", "s")]
 
 
+def test_its_class_shows_what_was_presented(stranger, kept):
+    assert board_of(stranger.open(kept["class"])) == next(iter(kept["pages"].values()))
+
+
 def test_its_portable_link_opens(stranger, kept):
     """It is played by today's engine, which may name generated pods differently."""
     board = board_of(stranger.open(submit(stranger, "/open/", link=kept["portable"]).headers["HX-Redirect"]))

@@ -5,7 +5,7 @@ import pytest
 
 from scheduling.models import RecoveryKey
 from tests.server.client import shown
-from tests.views.support import visit
+from tests.views.support import submit, visit
 
 pytestmark = pytest.mark.django_db
 
@@ -18,12 +18,12 @@ def learner():
 
 
 def make_link(tab):
-    page = tab.request("POST", "/private-link/", headers=tab.credentials()).text
+    page = submit(tab, "/private-link/").text
     return re.search(r'value="(http[^"]*/recover/#[\w-]+)"', page)[1]
 
 
 def recover(tab, link):
-    return tab.request("POST", "/recover/", urlencode({"link": link}), tab.credentials()).status
+    return submit(tab, "/recover/", link=link).status
 
 
 def tasks_done(tab):
@@ -31,8 +31,8 @@ def tasks_done(tab):
 
 
 def test_the_link_carries_progress_to_another_browser_and_the_first_keeps_it(learner):
-    phone = visit()
-    assert recover(phone, f" {make_link(learner)}\n") == 302
+    phone, link = visit(), make_link(learner)
+    assert recover(phone, f" Mine: {link[:-9]}\r\n{link[-9:]}.") == 302
     assert (tasks_done(phone), tasks_done(learner)) == ("1", "1")
 
 
@@ -40,6 +40,15 @@ def test_a_new_link_ends_the_old_one_and_neither_is_stored(learner):
     old, new, phone = make_link(learner), make_link(learner), visit()
     assert (recover(phone, old), recover(phone, ""), tasks_done(phone)) == (404, 404, "0")
     assert new.partition("#")[2] not in RecoveryKey.objects.get().digest
+
+
+def test_a_new_link_shuts_out_the_other_browsers_only_if_asked(learner):
+    lectern = visit()
+    recover(lectern, make_link(learner))
+    make_link(learner)
+    assert tasks_done(lectern) == "1"
+    submit(learner, "/private-link/", only_here="on")
+    assert (tasks_done(lectern), tasks_done(learner)) == ("0", "1")
 
 
 def test_another_site_cannot_use_a_link_on_a_visitors_behalf(learner):

@@ -4,8 +4,10 @@ The key follows a `#`, so it reaches no log and no referrer, and opening the lin
 """
 
 import hashlib
+import re
 import secrets
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -13,11 +15,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from scheduling.models import Owner, RecoveryKey
+from scheduling.models import Browser, Owner, RecoveryKey
 from scheduling.models.scenarios import IN_LAB
 from scheduling.storage.errors import Refusal
 from scheduling.views.addresses import only_works_here, public_url
 from scheduling.views.visitors import become, ensure_owner, owner_of, visitor_of
+
+KEY = re.compile(r"(?:^|#|%23)([0-9a-f]{40})")
 
 
 @never_cache
@@ -25,8 +29,11 @@ from scheduling.views.visitors import become, ensure_owner, owner_of, visitor_of
 def private_link(request: HttpRequest) -> HttpResponse:
     _refuse_embeds(request)
     if request.method != "POST":
-        return render(request, "links/private_link.html", {"has_link": hasattr(owner_of(request), "recovery_key")})
-    key = secrets.token_urlsafe(24)
+        context = {"has_link": hasattr(owner_of(request), "recovery_key"), "others": _other_browsers(request).count()}
+        return render(request, "links/private_link.html", context)
+    if request.POST.get("only_here"):
+        _other_browsers(request).delete()
+    key = secrets.token_hex(20)
     RecoveryKey.objects.update_or_create(owner=ensure_owner(request), defaults={"digest": _digest(key)})
     url = f"{public_url(request, reverse('recover'))}#{key}"
     return render(request, "links/private_link.html", {"url": url, "is_local": only_works_here(url)})
@@ -39,8 +46,8 @@ def recover(request: HttpRequest) -> HttpResponse:
     context = {"has_work": owner_of(request) is not None}
     if request.method != "POST":
         return render(request, "links/recover.html", context)
-    key = request.POST.get("link", "").rpartition("#")[2].strip()
-    found = RecoveryKey.objects.filter(digest=_digest(key)).first()
+    key = KEY.search("".join(request.POST.get("link", "").split()))
+    found = RecoveryKey.objects.filter(digest=_digest(key[1])).first() if key else None
     if found is None:
         return render(request, "links/recover.html", context | {"is_unknown": True}, status=404)
     if found.owner != owner_of(request):
@@ -50,6 +57,10 @@ def recover(request: HttpRequest) -> HttpResponse:
 
 def _only_learns(owner: Owner) -> bool:
     return owner.attempts.exists() and not (owner.scenarios.exclude(IN_LAB).exists() or owner.classrooms.exists())
+
+
+def _other_browsers(request: HttpRequest) -> QuerySet[Browser]:
+    return Browser.objects.filter(owner=owner_of(request)).exclude(digest=visitor_of(request).digest)
 
 
 def _refuse_embeds(request: HttpRequest) -> None:
