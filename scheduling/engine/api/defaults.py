@@ -81,6 +81,12 @@ def _container(container: Obj) -> None:
 
 
 def _pod_spec(spec: Obj) -> None:
+    # While their feature gate is off, the only restart policy of a container's own is a sidecar's.
+    for field in ("containers", "initContainers"):
+        for container in spec.get(field, ()):
+            container.pop("restartPolicyRules", None)
+            if field == "containers" or container.get("restartPolicy") != "Always":
+                container.pop("restartPolicy", None)
     if account := spec.get("serviceAccountName") or spec.get("serviceAccount"):
         spec["serviceAccountName"] = spec["serviceAccount"] = account
 

@@ -36,6 +36,24 @@ NAMED_STRINGS = {
     "Toleration.operator": "v1.TolerationOperator",
     "TopologySpreadConstraint.whenUnsatisfiable": "v1.UnsatisfiableConstraintAction",
 }
+# Errors print a struct whole, under its Go names and in its Go order. Keyed by the field that holds it.
+PROFILE = ("Type", "LocalhostProfile")
+STRUCT_FIELDS = {
+    "appArmorProfile": PROFILE,
+    "capabilities": ("Add", "Drop"),
+    "seccompProfile": PROFILE,
+    "securityContext": (
+        "Capabilities", "Privileged", "SELinuxOptions", "WindowsOptions", "RunAsUser", "RunAsGroup", "RunAsNonRoot",
+        "ReadOnlyRootFilesystem", "AllowPrivilegeEscalation", "ProcMount", "SeccompProfile", "AppArmorProfile",
+    ),
+}  # fmt: skip
+
+
+def go_struct(field: str, value: object) -> object:
+    if not isinstance(value, dict) or field not in STRUCT_FIELDS:
+        return value
+    given = {name.lower(): go_struct(name, item) for name, item in value.items()}
+    return {name: given.get(name.lower()) for name in STRUCT_FIELDS[field]}
 
 
 def is_resource_list(schema: Obj) -> bool:

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 
 from scheduling.engine.api.kinds import CRD, Kind, template_path
 from scheduling.engine.api.objects import Obj, annotations_of, dig
-from scheduling.engine.api.pods import containers_of
+from scheduling.engine.api.pods import PROBES, containers_of
 from scheduling.engine.api.volumes import NO_PROVISIONER, REACH
 from scheduling.engine.message import Message
 
 ADMISSION_RULES = ("MutatingWebhookConfiguration", "ValidatingWebhookConfiguration", "ValidatingAdmissionPolicy")
 JOB_RULES = ("backoffLimitPerIndex", "maxFailedIndexes", "successPolicy")
-PROBES = ("livenessProbe", "readinessProbe", "startupProbe")
 
 
 def notices_for(kind: Kind, obj: Obj) -> Iterator[Message]:

@@ -13,6 +13,9 @@ from scheduling.engine.api.resources import amount, pod_amounts
 REQUEST_ORIGINS = "sim.RequestOrigins"
 CONTAINER_LISTS = ("initContainers", "containers")
 COMPUTE = ("cpu", "memory")
+HUGE_PAGES = "hugepages-"
+PROBES = ("livenessProbe", "readinessProbe", "startupProbe")
+DELETION_COST = "controller.kubernetes.io/pod-deletion-cost"
 
 
 def containers_of(spec: Obj) -> list[Obj]:
@@ -59,6 +62,7 @@ def with_pod_defaults(pod: Obj) -> Obj:
         spec = with_containers(spec, _with_host_ports)
     if limits := stated(spec, "limits"):
         summed = pod_quantities({**spec, "resources": {}, "overhead": {}}, "requests")
+        limits = {name: size for name, size in limits.items() if name in COMPUTE or name.startswith(HUGE_PAGES)}
         spec = with_missing(spec, "requests", limits | {name: summed[name] for name in COMPUTE if name in summed})
     return {**pod, "spec": spec}
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from scheduling.engine.api.errors import quote
 from scheduling.engine.api.kinds import template_path
 from scheduling.engine.api.matching import PREFERRED, REQUIRED
-from scheduling.engine.api.names import check_dns_label
-from scheduling.engine.api.objects import Obj, dig
+from scheduling.engine.api.names import check_dns_label, check_label_value
+from scheduling.engine.api.objects import Obj, annotations_of, dig
 from scheduling.engine.api.pods import containers_at, stated
 from scheduling.engine.api.quantity import parse_quantity
 from scheduling.engine.api.request import Request
@@ -18,6 +18,10 @@ DEPRECATED_LABELS = {
     "failure-domain.beta.kubernetes.io/region": 'deprecated since v1.17; use "topology.kubernetes.io/region" instead',
     "failure-domain.beta.kubernetes.io/zone": 'deprecated since v1.17; use "topology.kubernetes.io/zone" instead',
     "node-role.kubernetes.io/master": 'use "node-role.kubernetes.io/control-plane" instead',
+}
+DEAD_ANNOTATIONS = {
+    "scheduler.alpha.kubernetes.io/critical-pod": 'non-functional in v1.16+; use the "priorityClassName" field instead',
+    "seccomp.security.alpha.kubernetes.io/pod": 'non-functional in v1.27+; use the "seccompProfile" field instead',
 }
 NAMES_POD_HOSTS = ("Deployment", "Job", "Pod", "ReplicationController")
 NO_SELECTOR = "a null labelSelector results in matching no pod"
@@ -33,12 +37,17 @@ def warnings_for(request: Request, obj: Obj) -> Iterator[str]:
         )
     path = template_path(kind)
     if path is not None and (old is None or (path and old.get("spec") != obj.get("spec"))):
+        for key in sorted(annotations_of(dig(obj, *path)).keys() & DEAD_ANNOTATIONS.keys()):
+            yield f"{'.'.join((*path, 'metadata'))}.annotations[{key}]: {DEAD_ANNOTATIONS[key]}"
         yield from _pod_warnings(dig(obj, *path, "spec"), ".".join((*path, "spec")))
     if kind == "PersistentVolume" and obj["spec"]["persistentVolumeReclaimPolicy"] == "Recycle":
         yield (
             "spec.persistentVolumeReclaimPolicy: The Recycle reclaim policy is deprecated. "
             "Instead, the recommended approach is to use dynamic provisioning."
         )
+    if kind == "StatefulSet" and obj["spec"]["revisionHistoryLimit"] < 0:
+        advice = "a negative value retains all historical revisions; a value >= 0 is recommended"
+        yield f"spec.revisionHistoryLimit: {advice}"
     if kind == "Endpoints":
         yield "v1 Endpoints is deprecated in v1.33+; use discovery.k8s.io/v1 EndpointSlice"
 
@@ -50,6 +59,9 @@ def _pod_warnings(spec: Obj, path: str) -> Iterator[str]:
         for index, expression in enumerate(term.get("matchExpressions", ())):
             if (key := expression["key"]) in DEPRECATED_LABELS:
                 yield f"{at}.matchExpressions[{index}].key: {key} is {DEPRECATED_LABELS[key]}"
+            for number, value in enumerate(expression.get("values", ())):
+                for problem in check_label_value(value):
+                    yield f"{at}.matchExpressions[{index}].values[{number}]: {value} is invalid, {problem}"
     for index, constraint in enumerate(spec.get("topologySpreadConstraints", ())):
         at = f"{path}.topologySpreadConstraints[{index}]"
         if (key := constraint["topologyKey"]) in DEPRECATED_LABELS:
@@ -80,6 +92,11 @@ def _container_warnings(container: Obj, path: str) -> Iterator[str]:
             size = stated(container, side).get(name, "0")
             if parse_quantity(size).denominator != 1:
                 yield f'{path}.resources.{side}[{name}]: fractional byte value "{size}" is invalid, must be an integer'
+    ports: dict[tuple[object, ...], int] = {}
+    for index, port in enumerate(container.get("ports", ())):
+        first = ports.setdefault(tuple(map(port.get, ("containerPort", "protocol", "hostPort", "hostIP"))), index)
+        if first != index:
+            yield f"{path}.ports[{index}]: duplicate port definition with {path}.ports[{first}]"
     seen = set()
     for index, variable in enumerate(container.get("env", ())):
         if (name := variable["name"]) in seen:

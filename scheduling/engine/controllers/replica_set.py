@@ -17,6 +17,7 @@ from scheduling.engine.api.objects import (
     labels_of,
     with_condition,
 )
+from scheduling.engine.api.pods import DELETION_COST
 from scheduling.engine.controllers import backoff
 from scheduling.engine.controllers.availability import is_available, next_available, ready_since
 from scheduling.engine.controllers.deployment.replica_sets import runs_template
@@ -36,7 +37,6 @@ from scheduling.engine.happenings import Cause
 if TYPE_CHECKING:
     from scheduling.engine.cluster import Cluster
 
-DELETION_COST = "controller.kubernetes.io/pod-deletion-cost"
 PHASE_ORDER = {"Pending": 0, "Unknown": 1, "Running": 2}
 FAILED_PODS_KEPT = 12
 

@@ -66,5 +66,6 @@ def trim_history(cluster: "Cluster", owner: Obj, in_use: set[str | None]) -> Non
         for revision in history(cluster, owner)
         if in_use.isdisjoint((revision["metadata"]["name"], labels_of(revision).get(REVISION_LABEL, "")))
     ]
-    for revision in unused[: max(0, len(unused) - owner["spec"].get("revisionHistoryLimit", 10))]:
+    limit = owner["spec"].get("revisionHistoryLimit", 10)  # a StatefulSet's may be negative, to keep them all
+    for revision in unused[: max(0, len(unused) - limit) if limit >= 0 else 0]:
         cluster.api.delete(key_of(revision))

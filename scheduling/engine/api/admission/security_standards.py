@@ -255,7 +255,7 @@ def violations(pod: Obj, level: str, minor: int) -> list[Violation]:
         return []
     known = BASELINE | RESTRICTED if level == "restricted" else BASELINE
     checks = [check for check, since in known.items() if since <= minor]
-    skipped = LINUX_ONLY if dig(pod, "spec", "os", "name") == "windows" else ()
+    skipped = LINUX_ONLY if dig(pod, "spec", "os", "name") == "windows" and minor >= 25 else ()
     return [
         violation
         for check in checks

@@ -3,7 +3,13 @@
 from collections.abc import Iterable, Sequence
 
 from scheduling.engine.api.errors import Errors, forbidden, invalid, required, unsupported
-from scheduling.engine.api.names import check_label_key, check_label_value, check_percent, check_port_name
+from scheduling.engine.api.names import (
+    check_dns_subdomain,
+    check_label_key,
+    check_label_value,
+    check_percent,
+    check_port_name,
+)
 from scheduling.engine.api.objects import Obj
 
 NOT_NEGATIVE = "must be greater than or equal to 0"
@@ -104,3 +110,6 @@ def node_selector_term(term: Obj, path: str) -> Errors:
             yield required(f"{where}.values", rule)
         if expression["key"] != "metadata.name":
             yield invalid(f"{where}.key", expression["key"], "not a valid field selector key")
+            continue
+        for index, name in enumerate(expression.get("values", ())):
+            yield from each_invalid(f"{where}.values[{index}]", name, check_dns_subdomain(name))

@@ -7,6 +7,7 @@ from scheduling.engine.api.objects import Obj
 from scheduling.engine.api.validation import fields
 
 MOST_ANNOTATION_BYTES = 256 * 1024
+STANDARD_FINALIZERS = ("foregroundDeletion", "kubernetes", "orphan")
 NAME_RULES = {
     "Namespace": names.check_dns_label,
     "Service": names.check_dns_1035_label,
@@ -29,8 +30,11 @@ def check_metadata(kind: Kind, meta: Obj) -> Errors:
         for field in ("apiVersion", "kind", "name", "uid"):
             if not owner.get(field):
                 yield invalid(f"metadata.ownerReferences.{field}", "", "must not be empty")
-    for finalizer in meta.get("finalizers", ()):
+    for index, finalizer in enumerate(meta.get("finalizers", ())):
         yield from fields.label_key(finalizer, "metadata.finalizers")
+        if "/" not in finalizer and finalizer not in STANDARD_FINALIZERS and not kind.custom:
+            rule = "name is neither a standard finalizer name nor is it fully qualified"
+            yield invalid(f"metadata.finalizers[{index}]", finalizer, rule)
 
 
 def check_labels_and_annotations(meta: Obj, path: str) -> Errors:

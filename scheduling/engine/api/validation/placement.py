@@ -64,6 +64,13 @@ def _label_keys(term: Obj, path: str) -> Errors:
             yield forbidden(f"{path}.{field}", "must not be specified when labelSelector is not set")
         for index, key in enumerate(term.get(field, ())):
             yield from fields.label_key(key, f"{path}.{field}[{index}]")
+    selector = term.get("labelSelector", {})
+    selected = [*selector.get("matchLabels", ()), *(each["key"] for each in selector.get("matchExpressions", ()))]
+    for index, key in enumerate(term.get("matchLabelKeys", ())):
+        if selected.count(key) > 1:
+            yield invalid(f"{path}[{index}]", key, "exists in both matchLabelKeys and labelSelector")
+        if key in term.get("mismatchLabelKeys", ()):
+            yield invalid(f"{path}.matchLabelKeys[{index}]", key, "exists in both matchLabelKeys and mismatchLabelKeys")
 
 
 def check_spread(spec: Obj, path: str) -> Errors:

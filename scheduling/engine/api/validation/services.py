@@ -1,6 +1,6 @@
 """Services."""
 
-from scheduling.engine.api.errors import Errors, forbidden
+from scheduling.engine.api.errors import Errors, duplicate, forbidden, invalid
 from scheduling.engine.api.objects import Obj
 from scheduling.engine.api.validation import fields
 
@@ -11,7 +11,13 @@ def check_service(service: Obj) -> Errors:
         yield from fields.present(spec, "spec", "externalName")
     elif spec["clusterIP"] != "None":
         yield from fields.present(spec, "spec", "ports")
+    elif spec["type"] in ("LoadBalancer", "NodePort"):
+        yield invalid("spec.clusterIPs[0]", "None", f"may not be set to 'None' for {spec['type']} services")
+    names = set()
     for port, path in fields.items(spec, "spec", "ports"):
+        if (name := port.get("name")) and name in names:
+            yield duplicate(f"{path}.name", name)
+        names.add(name)
         if len(spec["ports"]) > 1:
             yield from fields.present(port, path, "name")
         yield from fields.port(port["port"], f"{path}.port")

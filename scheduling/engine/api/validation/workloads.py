@@ -1,7 +1,8 @@
 """The kinds that make pods."""
 
-from scheduling.engine.api.errors import Errors, forbidden, invalid, required, unsupported
+from scheduling.engine.api.errors import Errors, FieldError, forbidden, invalid, required, unsupported
 from scheduling.engine.api.matching import selects
+from scheduling.engine.api.names import check_dns_label
 from scheduling.engine.api.objects import Obj, labels_of
 from scheduling.engine.api.validation import fields, storage
 from scheduling.engine.api.validation.pods import check_template
@@ -32,7 +33,9 @@ def _long_running(obj: Obj, selector: Obj | None, provided: frozenset[str] = fro
         yield forbidden(
             "spec.template.spec.activeDeadlineSeconds", f"activeDeadlineSeconds in {owner} is not Supported"
         )
-    yield from fields.not_negative(spec, "spec", "minReadySeconds", "revisionHistoryLimit")
+    yield from fields.not_negative(spec, "spec", "minReadySeconds")
+    if kind != "StatefulSet":
+        yield from fields.not_negative(spec, "spec", "revisionHistoryLimit")
 
 
 def check_replica_set(replica_set: Obj) -> Errors:
@@ -90,6 +93,9 @@ def check_stateful_set(stateful_set: Obj) -> Errors:
     if type_ not in ("RollingUpdate", "OnDelete"):
         shown = {"Type": type_, "RollingUpdate": rolling}
         yield invalid("spec.updateStrategy", shown, "must be 'RollingUpdate' or 'OnDelete'")
+    elif type_ == "OnDelete" and rolling is not None:
+        shown = {"Partition": rolling.get("partition", 0), "MaxUnavailable": None}
+        yield invalid("spec.updateStrategy.rollingUpdate", shown, "only allowed for updateStrategy 'RollingUpdate'")
     yield from fields.not_negative(rolling or {}, "spec.updateStrategy.rollingUpdate", "partition")
     retention = "persistentVolumeClaimRetentionPolicy"
     for moment in ("whenDeleted", "whenScaled"):
@@ -99,6 +105,8 @@ def check_stateful_set(stateful_set: Obj) -> Errors:
         yield from fields.present(claim["metadata"], f"{path}.metadata", "name")
         yield from storage.check_claim(claim, f"{path}.spec")
     yield from fields.not_negative(spec.get("ordinals", {}), "spec.ordinals", "start")
+    if service := spec["serviceName"]:
+        yield from fields.each_invalid("spec.serviceName", service, check_dns_label(service))
     provided = frozenset(claim["metadata"].get("name", "") for claim, _ in claims)
     yield from _long_running(stateful_set, spec.get("selector"), provided)
 
@@ -109,12 +117,19 @@ def _job_spec(spec: Obj, path: str) -> Errors:
     yield from fields.one_of(spec, path, "completionMode", ("NonIndexed", "Indexed"))
     if spec.get("completionMode") == "Indexed" and "completions" not in spec and "parallelism" in spec:
         yield required(f"{path}.completions", "when completion mode is Indexed")
+    if spec.get("completionMode") != "Indexed" and (limit := spec.get("backoffLimitPerIndex")) is not None:
+        yield invalid(f"{path}.backoffLimitPerIndex", limit, "requires indexed completion mode")
     for rule, where in fields.items(spec.get("podFailurePolicy", {}), f"{path}.podFailurePolicy", "rules"):
         yield from fields.one_of(rule, where, "action", ("Count", "FailIndex", "FailJob", "Ignore"))
+        if "onExitCodes" not in rule and not rule.get("onPodConditions"):
+            yield FieldError(where, "Invalid value: specifying one of OnExitCodes and OnPodConditions is required")
     yield from fields.one_of(spec, path, "podReplacementPolicy", ("Failed", "TerminatingOrFailed"))
     yield from check_template(spec["template"], f"{path}.template")
     if spec["template"]["spec"]["restartPolicy"] == "Always":
         yield required(f"{path}.template.spec.restartPolicy", 'valid values: "OnFailure", "Never"')
+    elif "podFailurePolicy" in spec and (policy := spec["template"]["spec"]["restartPolicy"]) != "Never":
+        problem = 'only "Never" is supported when podFailurePolicy is specified'
+        yield invalid(f"{path}.template.spec.restartPolicy", policy, problem)
 
 
 def check_job(job: Obj) -> Errors:

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 CLAIM = "PersistentVolumeClaim"
 PROTECTION = "kubernetes.io/pvc-protection"
+PROVISIONER_MARKS = ("volume.beta.kubernetes.io/storage-provisioner", "volume.kubernetes.io/storage-provisioner")
 SOURCE = "persistentvolume-controller"
 
 
@@ -78,9 +79,20 @@ def _ask_for_volume(cluster: "Cluster", claim: Obj) -> None:
         report(
             cluster, claim, SOURCE, "WaitForFirstConsumer", "waiting for first consumer to be created before binding"
         )
-    elif volume := provision(cluster, claim, storage_class):
+    else:
+        _provision(cluster, claim, storage_class)
+
+
+def _provision(cluster: "Cluster", claim: Obj, storage_class: Obj) -> None:
+    if storage_class["provisioner"] == volumes.NO_PROVISIONER:
+        message = f"no volume plugin matched name: {volumes.NO_PROVISIONER}"
+        report(cluster, claim, SOURCE, "ProvisioningFailed", message, "Warning")
+        return
+    claim = with_annotations(claim, dict.fromkeys(PROVISIONER_MARKS, storage_class["provisioner"]))
+    if volume := provision(cluster, claim, storage_class):
         _bind(cluster, claim, volume)
     else:
+        cluster.api.write(claim)
         message = (
             f"Waiting for a volume to be created either by the external provisioner '{storage_class['provisioner']}'"
             " or manually by the system administrator."
