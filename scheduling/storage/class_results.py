@@ -1,6 +1,7 @@
 """Assigning labs, and keeping a class's own record of how far each student has come."""
 
 from collections.abc import Iterable
+from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
@@ -16,6 +17,7 @@ from scheduling.storage.attempts import attempt_changed, mark_of, solutions_want
 from scheduling.storage.errors import Refusal
 
 MOST_ASSIGNMENTS = 100
+AWAY_AFTER = timedelta(minutes=20)  # of silence: the student has stopped, and is not waiting for help
 
 
 def assigned(classroom: Classroom) -> QuerySet[AssignedLab]:
@@ -91,13 +93,16 @@ def _copy_earlier_work(students: QuerySet[Student], slugs: Iterable[str]) -> Non
 def _copy(student: Student, attempt: Attempt) -> None:
     records = {record.index: record for record in attempt.tasks.all()}
     marks = {index: mark for index, record in records.items() if (mark := mark_of(record))}
-    result = LabResult.objects.select_for_update().get_or_create(student=student, lab=attempt.lab)[0]
+    times = {"task_began": attempt.advanced, "updated": attempt.updated}
+    result = LabResult.objects.select_for_update().get_or_create(student=student, lab=attempt.lab, defaults=times)[0]
     _keep_best(result, Progress(attempt.tasks_done, marks))
     result.failed_tries = max(result.failed_tries, sum(record.failed_tries for record in records.values()))
     result.solutions_shown = max(result.solutions_shown, sum(record.solution_shown for record in records.values()))
     result.finished = result.finished or attempt.finished
     result.task_tries = records[result.task].failed_tries if result.task in records else 0
-    result.task_began, result.updated = attempt.advanced, attempt.updated
+    is_back = attempt.updated - result.updated > AWAY_AFTER
+    result.task_began = attempt.updated if is_back else max(result.task_began, attempt.advanced)
+    result.updated = attempt.updated
     result.save()
 
 

@@ -57,13 +57,12 @@ def dismiss(request: HttpRequest, classroom: Classroom, stage: Stage) -> HttpRes
 
 def _dialog(request: HttpRequest, stage: Stage, home: str) -> HttpResponse:
     pods = [pod["metadata"] for pod in stage.cluster.store.all("Pod")[:PODS_OFFERED]]
+    # A lesson that was prepared and rewound has its next command waiting.
+    upcoming = stage.history.steps(stage.position + 1, stage.position + 1, defer=["records"])
     context = {
         "pods": [f"{pod['namespace']}/{pod['name']}".removeprefix(f"{home}/") for pod in pods],
         "pod": request.GET.get("pod", "").removeprefix(f"{home}/"),
-        # A lesson that was prepared and rewound has its next command waiting.
-        "command": stage.history.steps(stage.position + 1, stage.position + 1)[0].result.command
-        if stage.can_redo
-        else "",
+        "command": upcoming[0].result.command if upcoming else "",
     }
     return render(request, "classroom/dialogs/ask.html", context)
 

@@ -40,6 +40,7 @@ class Report:
     work: dict[AssignedLab, Progress] = field(default_factory=dict)
     others: list[str] = field(default_factory=list)  # the titles of labs that are no part of the assignment
     is_known: bool = False
+    is_other_version: bool = False  # of a lab that came out unfinished, which may be why
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -96,7 +97,8 @@ def _take_in(assignment: Assignment, upload: UploadedFile, deadline: float) -> R
             elif thread_time() > deadline:
                 raise Refusal(_("There was no time left to check this file. Send it again, with fewer others."))
             else:
-                report.work[entry] = replay(lab, work.moves)
+                report.work[entry] = progress = replay(lab, work.moves)
+                report.is_other_version |= progress.done < entry.tasks and work.digest != digest_of(entry.lab)
         if not report.work:
             raise Refusal(_("It holds none of this assignment's labs."))
         report.is_known = class_results.hand_in(assignment.classroom, report.nickname, report.number, report.work)

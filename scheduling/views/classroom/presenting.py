@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import timedelta
 from functools import wraps
 from urllib.parse import urlsplit
 
@@ -10,6 +11,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -31,6 +33,7 @@ from scheduling.views.visitors import ensure_owner, visitor_of
 
 LONGEST_SELECTION = 600
 RECENT_SCENARIOS = 30
+LESSON_GAP = timedelta(hours=1)  # after which the room needs the code again
 
 
 def presenter_stage(request: HttpRequest, slug: str, scenario: str) -> Stage:
@@ -72,7 +75,7 @@ def present(request: HttpRequest, stage: Stage) -> HttpResponse:
         raise Refusal(_("Open this scenario in a tab of its own to present it."), 403)
     stage = stage if stage.is_owner else act(request, stage, actions.touch)
     classroom = ensure_owner(request).classrooms.order_by("-updated").first() or new_class(request)
-    query = QueryDict(urlsplit(request.headers.get("HX-Current-URL", "")).query, mutable=True)
+    query = QueryDict(urlsplit(request.headers.get("HX-Current-URL", "")).query)
     return _show(request, classroom, stage.scenario, query)
 
 
@@ -132,7 +135,7 @@ def _show(
 ) -> HttpResponse:
     kept = QueryDict(mutable=True)
     kept.update({name: query[name] for name in state.SELECTION if query and query.get(name)})
-    if classroom.scenario is None:
+    if classroom.scenario is None or timezone.now() - classroom.updated > LESSON_GAP:
         kept["invite"] = "1"
     classes.show(classroom, scenario)
     return go_to(request, f"{projector_url(classroom)}?{kept.urlencode(safe='/')}".removesuffix("?"))

@@ -11,10 +11,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from scheduling.models import AssignedLab, Assignment, LabResult, Student
+from scheduling.storage.class_results import AWAY_AFTER
 
 STUCK_TRIES = 4  # a goal often takes two or three commands, and each but the last counts as a try
 STUCK_AFTER = timedelta(minutes=5)
-AWAY_AFTER = timedelta(minutes=20)  # of silence: they have stopped, and are not waiting for help
 
 
 class Status(StrEnum):
@@ -31,7 +31,7 @@ class Cell:
 
     lab: AssignedLab
     result: LabResult | None
-    is_present: bool  # the student's board can be opened
+    is_latest: bool  # of the labs that a student who is still in the class has worked on
     now: datetime
 
     @cached_property
@@ -41,7 +41,7 @@ class Cell:
             return Status.NOT_STARTED
         if result.finished:
             return Status.FINISHED
-        if not self.is_present or self.now - result.updated > AWAY_AFTER:
+        if not self.is_latest or self.now - result.updated > AWAY_AFTER:
             return Status.STOPPED
         is_stuck = result.task_tries >= STUCK_TRIES or self.now - result.task_began >= STUCK_AFTER
         return Status.STUCK if is_stuck else Status.WORKING
@@ -106,9 +106,11 @@ def roster_of(assignment: Assignment) -> Roster:
     rows = []
     seen: Counter[str] = Counter()
     for student in sorted(assignment.classroom.students.all(), key=lambda one: (one.nickname.casefold(), one.pk)):
-        cells = [Cell(lab, results.get((student.pk, lab.lab)), student.owner_id is not None, now) for lab in labs]
-        if student.owner_id is None and not any(cell.result for cell in cells):
+        own = [results.get((student.pk, lab.lab)) for lab in labs]
+        if student.owner_id is None and not any(own):
             continue
+        latest = max(filter(None, own), key=lambda one: one.updated, default=None) if student.owner_id else None
+        cells = [Cell(lab, result, result is latest, now) for lab, result in zip(labs, own, strict=True)]
         seen[student.nickname] += 1
         count = seen[student.nickname]
         rows.append(Row(student, student.nickname if count == 1 else f"{student.nickname} ({count})", cells))

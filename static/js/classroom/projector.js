@@ -1,13 +1,15 @@
 // The teacher's tab: it tells the class what is selected, and has the keyboard shortcuts.
+import { select } from "../board/inspector.js";
 import { fromAddress, setInAddress, state } from "../board/stage.js";
 import { openDialog } from "../dialog.js";
 import { byId, on } from "../dom.js";
-import "./room.js";
+import { question } from "./room.js";
 
 const SELECTION = ["pod", "object", "node", "tab", "group"];
 const SIZE_KEY = "clustersim-projector-size";
 const [SMALLEST, LARGEST, SIZE_STEP] = [0.7, 1.6, 0.1];
 let told;
+let asked = question()?.id;
 
 function tellFocus() {
   const frame = document.querySelector("#replay-frame [data-frame]")?.dataset.frame;
@@ -16,6 +18,13 @@ function tellFocus() {
   if (JSON.stringify(values) === told) return;
   told = JSON.stringify(values);
   htmx.ajax("POST", "~/focus", { source: byId("focus"), swap: "none", values });
+}
+
+/** The details would cover the phones' boards, and may give the answer away. */
+function clearForQuestion() {
+  const isNew = question() && question().id !== asked;
+  asked = question()?.id;
+  if (isNew) select("");
 }
 
 function resize(steps) {
@@ -63,6 +72,7 @@ document.addEventListener("keydown", (event) => {
 on("click", "[data-show]", (button) => byId(button.dataset.show).showModal());
 on("click", "#ask", () => openDialog(`~/ask?${new URLSearchParams({ pod: fromAddress("pod") })}`));
 document.addEventListener("stage:selected", tellFocus);
+document.addEventListener("room:drawn", clearForQuestion);
 document.addEventListener("room:drawn", tellFocus);
 
 resize(0);

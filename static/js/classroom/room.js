@@ -4,12 +4,16 @@ import { all, byId, emit } from "../dom.js";
 export const PLACES = "#board :is([data-node], [data-tray])";
 const TRAY_ANSWERS = { pending: "Pending", evicted: "Evicted" };
 const showing = byId("room").dataset.showing;
+let lastPhase;
 
 export const answerOf = (place) => place.dataset.node ?? TRAY_ANSWERS[place.dataset.tray];
 export const question = () => document.querySelector("[data-question].question");
 export const tallyOf = (choice) => all(".tally").find((tally) => tally.dataset.choice === choice);
 
 function draw() {
+  const phase = question() && `${question().id} ${question().matches(".is-revealed")}`;
+  if (phase && phase !== lastPhase) for (const scroller of [window, byId("board").parentElement]) scroller.scrollTo(0, 0);
+  lastPhase = phase;
   const about = question()?.dataset.about;
   for (const pod of all("#board [data-pod]")) pod.classList.toggle("is-asked", pod.dataset.pod === about);
   for (const place of all(PLACES)) {
