@@ -24,6 +24,10 @@ def in_namespace(cluster: Cluster, key: Key) -> list[str]:
     return [] if key.namespace == current_namespace(cluster) else ["-n", key.namespace]
 
 
+def has_claims(spec: Obj) -> bool:
+    return any("persistentVolumeClaim" in volume or "ephemeral" in volume for volume in spec.get("volumes", ()))
+
+
 def for_waiting(cluster: Cluster, pod: Obj, decision: Decision | None) -> Iterator[Remedy]:
     key, spec = key_of(pod), pod["spec"]
     if spec.get("schedulingGates"):
@@ -35,7 +39,7 @@ def for_waiting(cluster: Cluster, pod: Obj, decision: Decision | None) -> Iterat
         )
     elif decision is None:
         yield Remedy("scheduler", _("Use the default scheduler"), edit=lambda spec: spec.pop("schedulerName", None))
-    if any("persistentVolumeClaim" in volume or "ephemeral" in volume for volume in spec.get("volumes", ())):
+    if has_claims(spec):
         yield Remedy("provisioner", _("Add a volume provisioner"), "sim provisioner add")
     workload = workload_of(cluster, pod)
     if workload and any(stuck_rollout(cluster, workload)):

@@ -18,8 +18,6 @@ def evidence_tables(decision: Decision, nodes: list[str]) -> list[Table]:
         tables.insert(0, _node_affinity_table(rules, nodes))
     if rules := overviews.get("InterPodAffinity", []):
         tables.insert(0, _pod_affinity_table(rules, nodes))
-    if decision.preemption and decision.preemption["candidates"]:
-        tables.insert(0, _preemption_table(decision.preemption))
     return tables
 
 
@@ -86,7 +84,7 @@ def _spread_table(rule: Obj) -> Table:
     return Table(_("Spread by %(domain)s") % {"domain": kind}, [kind, _("Matching pods"), _("Skew")], rows, note)
 
 
-def _preemption_table(preemption: Obj) -> Table:
+def preemption_table(preemption: Obj) -> Table:
     rows = [
         [
             Cell(candidate["node"], "" if rank else "best"),

@@ -65,12 +65,12 @@ def _departure(story: Story) -> Happening | None:
 
 
 def _last_heir(uid: str, heirs: dict[str, Story]) -> Story | None:
-    """A long step can replace a replacement."""
+    """A long step can replace a replacement, or take it away for good."""
     heir = None
     while uid in heirs:
         heir = heirs[uid]
         uid = heir[What.REPLACED].uid
-    return heir
+    return None if heir and _departure(heir) else heir
 
 
 def _left(cluster: Cluster, departure: Happening, heir: Story | None) -> Fate:

@@ -7,6 +7,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from scheduling.engine.api.objects import Key, controller_of
 from scheduling.engine.cluster import Cluster
 from scheduling.engine.happenings import Happening, What
 from scheduling.explain import phrases
@@ -22,7 +23,7 @@ BOOKKEEPING_KINDS = ("Pod", "ReplicaSet", "ControllerRevision", "ServiceAccount"
 def narrate(cluster: Cluster, happenings: list[Happening], is_whole_step: bool = True) -> SafeString:
     """`cluster` is as the happenings left it."""
     changes = list(_changes(cluster, happenings))
-    effects = [*_effects(fates(cluster, happenings)), *_troubles(happenings)]
+    effects = [*_effects(fates(cluster, happenings)), *_troubles(cluster, happenings)]
     if is_whole_step and not effects:
         effects = _why_nothing_moved(happenings)
     if len(changes) > CHANGES_TOLD + 1:
@@ -164,13 +165,20 @@ def _about_many(outcome: Outcome) -> str:
     }[outcome]
 
 
-def _troubles(happenings: list[Happening]) -> list[SafeString]:
+def _troubles(cluster: Cluster, happenings: list[Happening]) -> list[SafeString]:
     templates = {
         What.CREATE_REFUSED: _("the API server refused a pod of %(name)s"),
         What.BACKED_OFF: _("%(name)s waits before it tries another pod"),
     }
-    found = {(one.what, one.subject.name): None for one in happenings if one.what in templates}
+    found = {(one.what, _workload_name(cluster, one.subject)): None for one in happenings if one.what in templates}
     return [_say(templates[what], name=_bold(name)) for what, name in found]
+
+
+def _workload_name(cluster: Cluster, maker: Key) -> str:
+    """A Deployment's own name rather than its ReplicaSet's."""
+    obj = cluster.store.get(maker)
+    owner = controller_of(obj) if obj and maker.kind == "ReplicaSet" else None
+    return owner["name"] if owner else maker.name
 
 
 def _why_nothing_moved(happenings: list[Happening]) -> list[SafeString]:

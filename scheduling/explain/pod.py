@@ -12,7 +12,7 @@ from scheduling.engine.departures import departures
 from scheduling.engine.machines import is_stopped
 from scheduling.engine.scheduler.decision import Decision, decision_of, describe
 from scheduling.explain import leaving, phrases
-from scheduling.explain.evidence import evidence_tables
+from scheduling.explain.evidence import evidence_tables, preemption_table
 from scheduling.explain.headline import headline, pipeline
 from scheduling.explain.layout import Phase, Table
 from scheduling.explain.reasons import node_reasons
@@ -33,7 +33,7 @@ class Explanation:
     message: str = ""  # Kubernetes' own
     today: str = ""  # for a placed pod: whether the decision would be the same now
     verdicts: list[Verdict] = field(default_factory=list)
-    focus: list[Table] = field(default_factory=list)  # what matters most: an eviction, or one node's taints
+    focus: list[Table] = field(default_factory=list)  # shown first: an eviction, a preemption, one node's taints
     tables: list[Table] = field(default_factory=list)
 
 
@@ -83,6 +83,8 @@ def _of_live(cluster: Cluster, pod: Obj, asked: str | None) -> Explanation:
     if decision:
         found.pipeline = pipeline(pod, decision)
         found.verdicts = verdicts(pod, decision)
+        if decision.preemption and decision.preemption["candidates"]:
+            found.focus.append(preemption_table(decision.preemption))
         found.tables = evidence_tables(decision, sorted({*decision.rejected, *decision.scores(), *decision.tied}))
     found.tables.append(requests_table(cluster, pod))
     now = decision_now(cluster, key) if home and is_active(pod) else decision

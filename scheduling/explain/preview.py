@@ -5,8 +5,10 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from scheduling.engine.api.objects import Key
 from scheduling.engine.cluster import Cluster
 from scheduling.explain.fates import Fate, Outcome, fates
+from scheduling.explain.workloads import drain_obstacles
 from scheduling.terminal.session import run_step
 
 LEAVING = (Outcome.PREEMPTED, Outcome.LOST, Outcome.EVICTED, Outcome.DELETED, Outcome.STUCK, Outcome.REJECTED)
@@ -16,13 +18,19 @@ WAITING = (Outcome.DISPLACED, Outcome.PENDING)
 
 class Preview(NamedTuple):
     fates: list[Fate]
-    error: str  # what the command would complain of; a drain can evict some pods and still fail
+    error: str = ""  # what the command would complain of; a drain can evict some pods and still fail
+    obstacles: tuple[str, ...] = ()  # the same in plain words, where a node is left half drained
 
 
-def preview(cluster: Cluster, command: str) -> Preview:
+def preview(cluster: Cluster, command: str, drained: Key | None = None) -> Preview:
+    """`drained` is the node, if the command is a drain."""
     trial = cluster.copy()
     result = run_step(trial, command)
-    return Preview(fates(trial, result.happenings), result.stderr.strip() if result.exit else "")
+    found = fates(trial, result.happenings)
+    if not result.exit:
+        return Preview(found)
+    node = trial.store.get(drained) if drained else None
+    return Preview(found, result.stderr.strip(), tuple(drain_obstacles(trial, node)) if node else ())
 
 
 def forecast(fate: Fate) -> tuple[str, str]:

@@ -9,6 +9,7 @@ from scheduling.engine.cluster import Cluster
 from scheduling.engine.scheduler.decision import decision_of
 from scheduling.engine.scheduler.framework import Rejection
 from scheduling.explain import phrases
+from scheduling.explain.cluster_remedies import has_claims
 from scheduling.explain.pod import decision_now
 from scheduling.explain.reasons import no_node_fits, node_reasons, reason_text
 from scheduling.explain.scores import total
@@ -46,6 +47,24 @@ def node_notes(cluster: Cluster, key: Key) -> dict[str, Note]:
     return notes
 
 
+def decision_notes(cluster: Cluster, key: Key) -> dict[str, Note]:
+    """How each node stood when the pod was scheduled, which is what a replay shows."""
+    pod, decision = cluster.store.get(key), decision_of(cluster, key)
+    if pod is None or decision is None or decision.node is None:
+        return node_notes(cluster, key)
+    scores = decision.scores()
+    notes = {}
+    for node, _failed, reasons in verdicts(pod, decision):
+        if node == decision.node:
+            text = _("Chosen, with %(points)s points") if node in scores else _("Chosen")
+        else:
+            text = _("Fits, with %(points)s points") if node in scores else _("Fits")
+        is_rejected = bool(reasons) and node != decision.node  # a preemptor's node was full until it made room
+        told = phrases.clauses(reasons) if is_rejected else text % {"points": total(scores.get(node, []))}
+        notes[node] = Note(not is_rejected, told)
+    return notes
+
+
 def short_reason(cluster: Cluster, pod: Obj) -> str:
     """Why a pod has no node."""
     if pod["spec"].get("schedulingGates"):
@@ -58,7 +77,7 @@ def short_reason(cluster: Cluster, pod: Obj) -> str:
     if decision is None:
         return _("No scheduler is named %(schedulerName)s.") % pod["spec"]
     if decision.node:
-        return _("Waiting for its volume.")
+        return _("Waiting for its volume.") if has_claims(pod["spec"]) else _("Waiting for the scheduler.")
     if decision.refusal:
         return reason_text(Rejection(*decision.refusal))
     rejections = decision.rejections()

@@ -1,6 +1,7 @@
 """An explanation as plain text, for `clustersim why`."""
 
 from collections.abc import Iterator
+from unicodedata import east_asian_width
 
 from django.utils.translation import gettext as _
 
@@ -14,7 +15,7 @@ from scheduling.explain.layout import Cell, Table
 from scheduling.explain.pod import explain
 from scheduling.explain.scores import total
 
-MARKS = {"": "", "good": "yes", "bad": "NO", "best": "*"}
+MARKS = {"": "", "good": "✓", "bad": "✗", "best": "*"}
 
 
 def why_text(cluster: Cluster, name: str) -> str:
@@ -64,9 +65,15 @@ def _score_tables(decision: Decision | None) -> Iterator[Table]:
 def _table_lines(table: Table) -> Iterator[str]:
     rows = [[" ".join(filter(None, (MARKS[cell.mark], cell.text))) for cell in row] for row in table.rows]
     rows = [table.head, *rows] if table.head else rows
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
     yield table.title
     for row in rows:
-        yield "  " + "  ".join(text.ljust(width) for text, width in zip(row, widths, strict=True)).rstrip()
+        cells = (text + " " * (width - _width(text)) for text, width in zip(row, widths, strict=True))
+        yield "  " + "  ".join(cells).rstrip()
     if table.note:
         yield f"  {table.note}"
+
+
+def _width(text: str) -> int:
+    """A terminal gives a Chinese character two columns."""
+    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)

@@ -28,7 +28,7 @@ class Skipped(NamedTuple):
 def notes(cluster: Cluster, obj: Obj) -> list[str]:
     """For a workload or a node; empty where all is as one would expect."""
     if obj["kind"] == "Node":
-        return [*held_by_budgets(cluster, obj), *_held_by_bare_pods(cluster, obj), *_absent_daemons(cluster, obj)]
+        return [*drain_obstacles(cluster, obj), *_absent_daemons(cluster, obj)]
     if dig(obj, "spec", "template", "spec", "containers") is None:
         return []
     return [*troubles(cluster, obj), *skip_notes(skipped_nodes(cluster, obj))]
@@ -135,6 +135,10 @@ def _waiting_in_line(cluster: Cluster, stateful_set: Obj) -> Iterator[str]:
     unready = [pod for pod in pods if is_active(pod) and dig(condition(pod, "Ready"), "status") != "True"]
     if unready and len(pods) < stateful_set["spec"].get("replicas", 1):
         yield _("Its pods start in order, so the rest wait for %(name)s.") % unready[0]["metadata"]
+
+
+def drain_obstacles(cluster: Cluster, node: Obj) -> list[str]:
+    return [*held_by_budgets(cluster, node), *_held_by_bare_pods(cluster, node)]
 
 
 def _left_by_drain(cluster: Cluster, node: Obj) -> list[Obj]:

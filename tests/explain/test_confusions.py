@@ -6,6 +6,7 @@ import pytest
 
 from scheduling.engine.api.objects import Key, key_of
 from scheduling.explain.fixes import fixes
+from scheduling.explain.notices import notices
 from scheduling.explain.pod import explain
 from scheduling.explain.workloads import notes
 from scheduling.terminal.scenario import load_scenario, play
@@ -58,6 +59,28 @@ def test_a_pod_names_the_cause(case, steps, node, cause):
 def test_what_has_no_pod_names_the_cause(case, steps, key, cause):
     cluster = after(case, steps)
     assert cause in notes(cluster, cluster.store.get(key))[0]
+
+
+@pytest.mark.parametrize(
+    ("case", "steps", "cause"),
+    [
+        ("affinity-terms-are-alternatives", 2, "separate nodeSelectorTerms are alternatives"),
+        ("daemonset-old-master-key", 1, "Tolerates node-role.kubernetes.io/master, but the taint is"),
+        ("drain-blocked-by-budget", 4, "A drain never starts a spare first"),
+        ("limit-becomes-request", 1, "it has a limit and no request"),
+        ("memory-in-millibytes", 1, "You probably meant 512Mi"),
+        ("preferred-affinity-outvoted", 3, "Its preference was outvoted"),
+        ("rollout-blocked-by-anti-affinity", 2, "The rollout is stuck"),
+        ("spread-counts-tainted-node", 1, "the spread still counts it"),
+        ("statefulset-on-dead-node", 5, "db-0 cannot be made again until the old one is gone"),
+        ("toleration-does-not-attract", 3, "a toleration does not draw a pod there"),
+    ],
+)
+def test_the_board_names_the_cause_once_and_unasked(case, steps, cause):
+    cluster = after(case, steps)
+    workloads = [obj for kind in ("Deployment", "StatefulSet", "DaemonSet") for obj in cluster.store.all(kind)]
+    (notice,) = notices(cluster, workloads)
+    assert cause in notice.text
 
 
 @pytest.mark.parametrize(

@@ -63,7 +63,7 @@ def test_preemption_lists_candidates_victims_the_spared_and_the_deciding_rule():
     create(cluster, pod("dear", cpu="2", nodeName="a", priorityClassName="mid"))
     create(cluster, pod("cheap", cpu="1500m", nodeName="b"), pod("tiny", cpu="100m", nodeName="b"))
     create(cluster, pod("p", cpu="1", priorityClassName="high"))
-    table = explain(cluster, pod_key("p")).tables[0]
+    table = explain(cluster, pod_key("p")).focus[0]
     assert texts(table) == [[("b", "best"), "cheap (0)", "tiny (0)"], ["a", "dear (10)", "–"]]
     assert table.note == "b was chosen because its most important victim has the lowest priority."
 

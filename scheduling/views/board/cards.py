@@ -36,9 +36,13 @@ class Tag(NamedTuple):
     removal: str
 
     @property
+    def pair(self) -> str:
+        return self.text.partition(":")[0]
+
+    @property
     def short(self) -> str:
         """Without the effect, or the prefix that Kubernetes' own keys share."""
-        _, prefix, name = self.text.partition(":")[0].rpartition("kubernetes.io/")
+        _, prefix, name = self.pair.rpartition("kubernetes.io/")
         return f"…/{name}" if prefix else name
 
 
@@ -63,6 +67,10 @@ class Card(NamedTuple):
     pods: str
     extras: tuple[Extra, ...]
     editable: bool
+
+    @property
+    def status_text(self) -> str:
+        return status_text(self.status)
 
     @property
     def evicts(self) -> bool:
@@ -103,6 +111,11 @@ def node_status(node: Obj, stopped: bool) -> str:
     if stopped:
         return "Stopped"
     return "Cordoned" if dig(node, "spec", "unschedulable") else "Ready"
+
+
+def status_text(status: str) -> str:
+    """Ready and NotReady are Kubernetes' own words, and stay as they are."""
+    return {"Cordoned": _("Cordoned"), "Stopped": _("Stopped")}.get(status, status)
 
 
 def node_troubles(cluster: Cluster, node: Obj) -> tuple[str, ...]:

@@ -9,6 +9,7 @@ from scheduling.engine.api.objects import Obj, is_finished, is_terminating, key_
 from scheduling.engine.cluster import Cluster
 from scheduling.explain.cluster_remedies import HIGHEST_USER_PRIORITY
 from scheduling.explain.phrases import short_name
+from scheduling.terminal.kubectl.context import current_namespace
 from scheduling.views.board.fragments import fragment
 from scheduling.views.board.owners import Owners
 
@@ -56,7 +57,7 @@ class Chips:
         self.cluster = cluster
         self.owners = Owners(cluster)
         self.language = get_language()
-        self._namespaces_differ = len({key.namespace for key in cluster.store.of_kind("Pod")}) > 1
+        self._namespace = current_namespace(cluster)
 
     def of(self, pod: Obj, state: str | None = None) -> Chip:
         key, workload = key_of(pod), self.owners.workload_of(pod)
@@ -68,7 +69,7 @@ class Chips:
             state=state,
             hue=self.owners.hue(workload),
             is_daemon=workload is not None and workload["kind"] == "DaemonSet",
-            shows_namespace=self._namespaces_differ and key.namespace != "default",
+            shows_namespace=key.namespace != self._namespace,  # so kubectl needs -n to see it
             badge=self._badge(pod, state),
             priority=pod["spec"].get("priority", 0),
             due=self.cluster.timer("taint-eviction", key) if state in ("running", "pending") else None,

@@ -40,11 +40,11 @@ def draft(request: HttpRequest, stage: Stage, name: str) -> HttpResponse:
     filled = _form(stage, name, request.GET)
     context: dict[str, object] = {"command": filled.command() if filled.is_valid() else ""}
     if filled.is_valid() and filled.has_preview:
-        found = preview(stage.cluster, filled.command())
+        found = preview(stage.cluster, filled.command(), filled.key if name == "drain" else None)
         marks: dict[str, object] = {"pods": {f"pod-{fate.uid}": forecast(fate) for fate in found.fates}}
         if filled.target and filled.target["kind"] == "Node":
             marks["chosen"] = [f"node-{filled.key.name}"]
-        context |= {"tally": tally(found.fates), "error": found.error, "marks": json.dumps(marks)}
+        context |= {"tally": tally(found.fates), "preview": found, "marks": json.dumps(marks)}
     return render(request, "board/dialogs/draft.html", context)
 
 
@@ -68,7 +68,7 @@ def new_cluster(request: HttpRequest, stage: Stage) -> HttpResponse:
     try:
         started = start_scenario(request, scenario_from(request.POST))
     except ScenarioError as error:
-        raise Refusal(error.message.render(_), 422) from error
+        raise Refusal(error.message if isinstance(error.message, str) else error.message.render(_), 422) from error
     return HttpResponse(headers={"HX-Redirect": started.base})
 
 

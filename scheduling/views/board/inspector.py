@@ -17,7 +17,7 @@ from scheduling.engine.events import events
 from scheduling.engine.machines import is_stopped
 from scheduling.engine.store import is_record
 from scheduling.explain import phrases
-from scheduling.explain.summary import node_notes
+from scheduling.explain.summary import Note, node_notes
 from scheduling.explain.workloads import notes
 from scheduling.manifests.yaml_text import dump_yaml
 from scheduling.terminal.kubectl.printers import pod_status
@@ -53,7 +53,7 @@ def render_inspector(stage: Stage, query: Mapping[str, Any]) -> SafeString:
     tabs = {"why": _("Why") if key.kind == "Pod" else _("Overview"), "yaml": "YAML", "events": _("Events")}
     tab = query["tab"] if query.get("tab") in tabs else "why"
     context |= {
-        "status": status,
+        "status": cards.status_text(status),
         "tone": TONES.get(status, "bad"),
         "facts": _facts(cluster, obj),
         "workload": workload and {"selector": selector_for(key_of(workload)), "name": workload["metadata"]["name"]},
@@ -74,8 +74,8 @@ def render_inspector(stage: Stage, query: Mapping[str, Any]) -> SafeString:
     return render_to_string("board/inspector/frame.html", context)
 
 
-def node_marks(cluster: Cluster, pod: Key) -> dict[str, tuple[str, str]]:
-    return {node: ("good" if note.fits else "bad", note.text) for node, note in node_notes(cluster, pod).items()}
+def node_marks(by_node: dict[str, Note]) -> dict[str, tuple[str, str]]:
+    return {node: ("good" if note.fits else "bad", note.text) for node, note in by_node.items()}
 
 
 def _evicted_pod(cluster: Cluster, key: Key) -> Obj | None:
@@ -96,12 +96,23 @@ def _facts(cluster: Cluster, obj: Obj) -> list[str]:
         facts += [phrases.quantity(name, allocatable(obj).get(name, 0)) for name in ("cpu", "memory")]
     elif obj["kind"] == "Pod":
         facts += [_requests(obj["spec"]), obj["status"].get("qosClass", "")]
+        facts += _privileges(obj["spec"])
         facts.append(
             _("priority %(value)s") % {"value": obj["spec"]["priority"]} if obj["spec"].get("priority") else ""
         )
     else:
         facts.append(summary(cluster, obj))
     return list(filter(None, facts))
+
+
+def _privileges(spec: Obj) -> list[str]:
+    """What it may do to its node."""
+    containers = [*spec.get("initContainers", ()), *spec["containers"]]
+    held = {name: spec.get(name) for name in ("hostNetwork", "hostPID", "hostIPC")} | {
+        "privileged": any(dig(container, "securityContext", "privileged") for container in containers),
+        "hostPath": any("hostPath" in volume for volume in spec.get("volumes", ())),
+    }
+    return [name for name, is_held in held.items() if is_held]
 
 
 def _requests(spec: Obj) -> str:
@@ -119,7 +130,7 @@ def _marks(cluster: Cluster, obj: Obj, owners: Owners) -> Obj:
     """What the board highlights: see marks.js."""
     key = key_of(obj)
     if key.kind == "Pod":
-        return {"nodes": node_marks(cluster, key), "chosen": [f"pod-{obj['metadata']['uid']}"]}
+        return {"nodes": node_marks(node_notes(cluster, key)), "chosen": [f"pod-{obj['metadata']['uid']}"]}
     if key.kind == "Node":
         return {"chosen": [f"node-{key.name}"]}
     return {"chosen": [f"pod-{pod['metadata']['uid']}" for pod in _pods_of(cluster, obj, owners)]}
@@ -133,7 +144,10 @@ def _overview(cluster: Cluster, obj: Obj, owners: Owners) -> Obj:
         "more_pods": len(pods[PODS_LISTED:]),
     }
     if obj["kind"] == "Node":
-        return overview | {"taints": cards.taint_tags(obj), "labels": cards.label_tags(obj, set())}
+        return overview | {
+            "taints": cards.taint_tags(obj),
+            "labels": sorted(cards.label_tags(obj, set()), key=lambda tag: "kubernetes.io/" in tag.text),
+        }
     if path := template_path(obj["kind"]):
         return overview | {"settings": _template_settings(dig(obj, *path))}
     rules = {field: value for field, value in obj.items() if field not in ("apiVersion", "kind", "metadata")}

@@ -13,6 +13,7 @@ from scheduling.engine.happenings import What
 from scheduling.explain.narration import narrate
 from scheduling.explain.phrases import short_name
 from scheduling.explain.replay import Frame, Phase, cluster_at, frames
+from scheduling.explain.summary import decision_notes
 from scheduling.views.board.chips import Chips
 from scheduling.views.board.grid import render_grid
 from scheduling.views.board.inspector import node_marks, render_inspector
@@ -87,5 +88,5 @@ def _marks(cluster: Cluster, frame: Frame) -> Obj:
     chosen = [f"pod-{one.uid}" if one.subject.kind == "Pod" else f"node-{one.subject.name}" for one in frame.shown]
     return {
         "chosen": chosen,
-        "nodes": node_marks(cluster, frame.shown[0].subject) if frame.phase is Phase.CHOOSE else {},
+        "nodes": node_marks(decision_notes(cluster, frame.shown[0].subject)) if frame.phase is Phase.CHOOSE else {},
     }

@@ -42,7 +42,7 @@ def _failure(stage: Stage) -> str:
     """What to say beside the button or form whose command failed."""
     if stage.result is None:
         return ""
-    lines = [stage.result.stderr.strip()[-FAILURE_SHOWN:], *(hint.message.render(_) for hint in stage.result.hints)]
+    lines = [*(hint.message.render(_) for hint in stage.result.hints), stage.result.stderr.strip()[-FAILURE_SHOWN:]]
     return "\n".join(filter(None, lines)) or _("The command failed. The terminal has its output.")
 
 
@@ -64,11 +64,12 @@ def _context(stage: Stage) -> dict[str, Any]:
 def _narration(stage: Stage) -> str:
     if stage.position > 0:
         return _step_told(stage)
-    if stage.can_edit and stage.cluster.store.of_kind("Pod"):
+    has_pods = bool(stage.cluster.store.of_kind("Pod"))
+    if stage.origin or not stage.can_edit:  # a lab has its own task to set
+        return _("Choose a pod to see why it is there.") if has_pods else _("There are no pods yet.")
+    if has_pods:
         return _("Add a taint to a node and watch what its pods do, or choose a pod to see why it is there.")
-    if stage.can_edit:
-        return _("There are no pods yet. Add a workload and watch where the scheduler puts it.")
-    return _("Choose a pod to see why it is there.")
+    return _("There are no pods yet. Add a workload and watch where the scheduler puts it.")
 
 
 def _step_told(stage: Stage) -> str:

@@ -16,6 +16,9 @@ on("submit", "form[data-action]", async (form, event) => {
 // A browser cannot point at a wrong field that is folded away.
 document.addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), true);
 
+// A complaint is about the answers as they were.
+on("input", "form[data-action]", (form) => form.querySelector("[data-error]").replaceChildren());
+
 document.addEventListener("stage:updated", () => {
   const draft = document.querySelector("dialog[open] form:not([aria-busy]) #draft");
   if (draft) htmx.trigger(draft, "stage-changed");
