@@ -10,6 +10,8 @@ from scheduling.labs.check_reader import CheckReader, read_namespace
 from scheduling.labs.checks import All
 from scheduling.labs.lab import Example, Goal, Lab, Note, Passage, Prediction, Script, Task, Text
 from scheduling.manifests.fields import Field, FieldError
+from scheduling.manifests.repair.characters import with_plain_characters
+from scheduling.manifests.repair.margins import without_fences
 from scheduling.manifests.yaml_text import CONVERTING, YamlError, load_documents
 from scheduling.terminal.scenario import ScenarioFile, read_scenario
 
@@ -62,7 +64,7 @@ def root_of(text: str) -> Field:
     try:
         documents = load_documents(text)
     except YamlError as error:
-        raise FieldError(error.notice or error.message.removeprefix(CONVERTING), error.line) from None
+        raise _explained(error, text) from None
     if len(documents) > 1:
         raise FieldError(Message("Only one YAML document is expected here."), documents[1].line)
     if not documents:
@@ -95,6 +97,24 @@ def text_of(field: Field) -> Text:
 def stock_guards() -> dict[str, Note]:
     root = root_of((FOLDER / "guards.yaml").read_text(encoding="utf-8"))
     return {name: _note(guard, CheckReader()) for name, guard in root.entries().items()}
+
+
+def _explained(error: YamlError, text: str) -> FieldError:
+    """The parser's own words seldom name the cause, which is often a character that cannot be seen."""
+    if error.notice:
+        return FieldError(error.notice, error.line)
+    causes: list[Message] = []
+    with_plain_characters(without_fences(text.splitlines(), causes), causes)
+    for line in (error.line, error.line - 1):
+        if cause := next((cause for cause in causes if cause.values.get("line") == line), None):
+            failure = FieldError(cause)  # which names its line itself
+            failure.line = line
+            return failure
+    message = Message(
+        "This is not valid YAML (%(reason)s). Check the indentation here and above. Text with “: ” needs quotes.",
+        reason=re.sub(r"^yaml: (line \d+: )?", "", error.message.removeprefix(CONVERTING)),
+    )
+    return FieldError(message, error.line)
 
 
 def _require_small(size: int) -> None:

@@ -32,7 +32,7 @@ class Catalogue:
         """Hold exactly the text of `source`, with the translations so far. Returns the entries that were dropped."""
         old, self.entries = self.entries, self._empty()
         for file, text, plural, context in source:
-            self.entries.add((text, plural) if plural else text, locations=[(file, None)], context=context)
+            self.entries.add((text, plural) if plural else text, locations=[(file, 0)], context=context)
         for entry in self.messages():
             known = old.get(entry.id, entry.context)
             if known and known.pluralizable == entry.pluralizable and not known.fuzzy:

@@ -17,14 +17,21 @@ def type_line(page, command):
 
 
 @pytest.mark.parametrize(
-    ("locale", "title", "guard"),
-    [("en-GB", "What is a taint?", "still being repaired"), ("zh-CN", "什么是污点？", "还在维修")],
+    ("locale", "title", "guard", "complete"),
+    [
+        ("en-GB", "What is a taint?", "still being repaired", "Lab complete"),
+        ("zh-CN", "什么是污点？", "还在维修", "实验完成"),
+    ],
 )
-def test_a_beginner_completes_the_first_lab(new_visitor, locale, title, guard):
+def test_a_beginner_completes_the_first_lab(new_visitor, locale, title, guard, complete):
     page = new_visitor("/labs/", locale=locale)
     page.locator("#continue").click()
     expect(page.locator("#lab-title")).to_have_text(title)
 
+    type_line(page, "kubectl taint node node-1 repair=soon:PreferNoSchedule")
+    expect(page.locator(".lab-hint[open]")).to_contain_text("NoSchedule")
+    page.locator('[data-post="lab/retry"]').click()
+    expect(node(page, "node-1")).not_to_contain_text("repair")
     page.locator(".is-current .lab-command").click()
     expect(page.locator("#lab-done-0")).to_be_focused()
 
@@ -45,7 +52,7 @@ def test_a_beginner_completes_the_first_lab(new_visitor, locale, title, guard):
     page.locator("#lab-shortcut button").click()
     page.locator("#lab-show-solution").click()
     page.locator("#lab-solution .lab-command").click()
-    expect(page.locator("#lab-finished")).to_be_visible()
+    expect(page.locator("#lab-finished h3")).to_have_text(complete)
 
     page.goto("/labs/")
     expect(page.locator(".lab-card.is-finished strong")).to_have_text(title)

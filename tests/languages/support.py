@@ -17,7 +17,7 @@ class _Reader(HTMLParser):
     def handle_starttag(self, tag, attrs):
         fields = dict(attrs)
         verbatim = self.verbatim[-1] or tag in VERBATIM_TAGS or fields.get("translate") == "no"
-        verbatim = verbatim or fields.get("id") == "outcome"  # a failed command's output, for the toast
+        verbatim = verbatim or fields.get("hx-target") == "#outcome"  # a failed command's output, for the toast
         verbatim = verbatim or (fields.get("lang") == "en" and tag != "html")
         if not verbatim:
             self.found += [text for name, text in attrs if name in SPOKEN_ATTRIBUTES and text]

@@ -61,7 +61,7 @@ def inspected(tab, page):
 
 
 def test_the_search_finds_english():
-    assert {"Undo", "Every pod has a node"} <= set(english_in(LocalTab().open("/")))
+    assert {"Undo", "No pod had to leave"} <= set(english_in(LocalTab().open("/")))
 
 
 @pytest.mark.parametrize(

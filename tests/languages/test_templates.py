@@ -14,7 +14,7 @@ HIDDEN = {"blocktranslate": "endblocktranslate", "comment": "endcomment"}
 
 def unmarked_words(template):
     literal, until = [], None
-    for token in Lexer(re.sub(r"{% block \w+_class %}[^{]*", "", template)).tokenize():
+    for token in Lexer(re.sub(r"{% block \w+_class %}.*?{% endblock %}", "", template)).tokenize():
         tag = token.contents.split()[0] if token.token_type == TokenType.BLOCK else None
         if until:
             until = None if tag == until else until

@@ -46,7 +46,9 @@ def my_labs(request: HttpRequest) -> HttpResponse:
     except FieldError as error:
         lines = text.split("\n")
         excerpt = lines[error.line - 1] if error.line and error.line <= len(lines) else ""
-        return _page(request, 422, text=text, error=reason(error), line=error.line, excerpt=excerpt)
+        names_its_line = isinstance(error.message, Message) and "line" in error.message.values
+        line = None if names_its_line else error.line
+        return _page(request, 422, text=text, error=reason(error), line=line, excerpt=excerpt)
     return redirect("my-labs")
 
 

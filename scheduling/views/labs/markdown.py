@@ -33,7 +33,7 @@ def indented_lines(code: str) -> list[tuple[str, str, str]]:
 
 
 def plain(text: Text) -> str:
-    return text.in_language(get_language())
+    return text.in_language(get_language() or "en")
 
 
 def html(text: Text, can_edit: bool = False, top_heading: int = 3) -> SafeString:

@@ -15,7 +15,7 @@ from scheduling.storage.attempts import attempt_of, mark_of
 from scheduling.storage.labs import find_lab, slug_in
 from scheduling.terminal.files import read_file
 from scheduling.views.labs.sources import EXAMPLE_ORIGIN
-from scheduling.views.labs.task_start import is_behind
+from scheduling.views.labs.task_start import whereabouts
 from scheduling.views.stage import Stage
 
 
@@ -84,8 +84,8 @@ def _lab_context(stage: Stage, slug: str, lab: Lab) -> dict[str, Any]:
     if index >= len(lab.tasks):
         return context
     task = lab.tasks[index]
-    behind = attempt is not None and stage.is_owner and is_behind(stage, attempt.script)
-    context |= {"task": task, "files": _files(stage, task), "is_behind": behind}
+    place = whereabouts(stage, attempt.script) if attempt and stage.is_owner else "at"
+    context |= {"task": task, "files": _files(stage, task), "whereabouts": place}
     if isinstance(task, Goal):
         return context | {
             "shortcut": shortcut(lab, task, stage.cluster),

@@ -1,6 +1,7 @@
 """The cluster as the current task began. Undo and Reset can go further back, but tasks that are done stay done."""
 
 from bisect import bisect
+from typing import Literal
 
 from scheduling.engine.cluster import Cluster
 from scheduling.storage.history import History
@@ -19,11 +20,12 @@ def way_back(history: History, script: list[str]) -> tuple[int, str]:
     return position, _worth_running(history.state(position).cluster, script[len(history.script(position)) :])
 
 
-def is_behind(stage: Stage, script: list[str]) -> bool:
-    if stage.position >= len(script):
-        return False
+def whereabouts(stage: Stage, script: list[str]) -> Literal["before", "at", "elsewhere"]:
+    """Where the stage is, seen from the start of the task."""
     taken = stage.history.script(stage.position)
-    return taken == script[: len(taken)] and bool(_worth_running(stage.cluster, script[len(taken) :]))
+    if taken != script[: len(taken)]:
+        return "elsewhere"
+    return "before" if _worth_running(stage.cluster, script[len(taken) :]) else "at"
 
 
 def _worth_running(cluster: Cluster, commands: list[str]) -> str:
