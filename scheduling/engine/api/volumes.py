@@ -74,7 +74,7 @@ def best_volume(store: Store, claim: Obj, node: Obj | None = None, taken: Contai
     may_choose = node is not None or not waits_for_consumer(store, claim)
     free = []
     for volume in store.all("PersistentVolume"):
-        if volume["metadata"]["name"] in taken or not _is_usable(volume, claim):
+        if volume["metadata"]["name"] in taken or not is_usable(volume, claim):
             continue
         reachable = node is None or reaches(volume, node)
         if is_reserved_for(volume, claim):
@@ -95,7 +95,7 @@ def can_provision(store: Store, claim: Obj, node: Obj) -> bool:
     return not terms or any(term and all(labels.get(e["key"]) in e.get("values", ()) for e in term) for term in terms)
 
 
-def _is_usable(volume: Obj, claim: Obj) -> bool:
+def is_usable(volume: Obj, claim: Obj) -> bool:
     offered, wanted = volume["spec"], claim["spec"]
     return (
         not is_terminating(volume)

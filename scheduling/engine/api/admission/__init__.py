@@ -1,6 +1,7 @@
 """The admission plugins that Kubernetes enables by default and that bear on placement, in its order."""
 
 from scheduling.engine.api.admission import (
+    claim_resize,
     default_storage_class,
     default_toleration_seconds,
     limit_ranger,
@@ -11,9 +12,8 @@ from scheduling.engine.api.admission import (
     service_account,
     storage_protection,
 )
-from scheduling.engine.api.admission.namespace_lifecycle import check_deletion
 from scheduling.engine.api.admission.resource_quota import charge_quotas
-from scheduling.engine.api.objects import Obj
+from scheduling.engine.api.objects import Key, Obj
 from scheduling.engine.api.request import Request
 
 __all__ = ["charge_quotas", "check", "check_deletion", "mutate"]
@@ -23,7 +23,7 @@ MUTATING = {
     "PersistentVolumeClaim": (default_storage_class, storage_protection),
     "PersistentVolume": (storage_protection,),
 }
-VALIDATING = (limit_ranger, pod_security, priority)
+VALIDATING = (limit_ranger, pod_security, priority, claim_resize)
 
 
 def mutate(request: Request, obj: Obj) -> Obj:
@@ -38,3 +38,8 @@ def check(request: Request, obj: Obj) -> None:
     """After validation."""
     for plugin in VALIDATING:
         plugin.check(request, obj)
+
+
+def check_deletion(key: Key) -> None:
+    namespace_lifecycle.check_deletion(key)
+    priority.check_deletion(key)

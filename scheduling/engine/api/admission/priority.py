@@ -1,5 +1,7 @@
 """Priority: a pod's priority is looked up once, when it is made."""
 
+from scheduling.engine.api.bootstrap import SYSTEM_PRIORITIES
+from scheduling.engine.api.errors import ApiError
 from scheduling.engine.api.objects import Key, Obj
 from scheduling.engine.api.request import Request
 from scheduling.engine.store import Store
@@ -38,6 +40,12 @@ def check(request: Request, obj: Obj) -> None:
         if current and (name := current["metadata"]["name"]) != obj["metadata"]["name"]:
             reason = f"PriorityClass {name} is already marked as default. Only one default can exist"
             raise request.refusal(obj, reason, "globalDefault")
+
+
+def check_deletion(key: Key) -> None:
+    if key.kind == "PriorityClass" and key.name in SYSTEM_PRIORITIES:
+        reason = "this is a system priority class and cannot be deleted"
+        raise ApiError("Forbidden", f'priorityclasses.scheduling.k8s.io "{key.name}" is forbidden: {reason}')
 
 
 def _global_default(store: Store) -> Obj | None:

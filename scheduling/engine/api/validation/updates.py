@@ -4,12 +4,15 @@ from scheduling.engine.api.errors import Errors, forbidden, invalid
 from scheduling.engine.api.matching import REQUIRED
 from scheduling.engine.api.objects import Obj, dig
 from scheduling.engine.api.pods import CONTAINER_LISTS, with_containers
+from scheduling.engine.api.validation.storage import NOT_SOURCES
 
 IMMUTABLE = {
     "CustomResourceDefinition": ("spec.scope", "spec.names.kind"),
     "DaemonSet": ("spec.selector",),
     "Deployment": ("spec.selector",),
     "Job": ("spec.completions", "spec.selector", "spec.template", "spec.completionMode"),
+    "PersistentVolume": ("spec.volumeMode",),
+    "PriorityClass": ("preemptionPolicy",),
     "ReplicaSet": ("spec.selector",),
     "ResourceQuota": ("spec.scopes",),
     "RuntimeClass": ("handler",),
@@ -46,6 +49,12 @@ def check_update(new: Obj, old: Obj) -> Errors:
     elif kind == "StatefulSet" and _differ(new["spec"], old["spec"], *STATEFUL_SET_FIELDS):
         allowed = f"{', '.join(map(repr, STATEFUL_SET_FIELDS[:-1]))} and {STATEFUL_SET_FIELDS[-1]!r}"
         yield forbidden("spec", f"updates to statefulset spec for fields other than {allowed} are forbidden")
+    elif kind == "PersistentVolume":
+        if _differ(new["spec"], old["spec"], *NOT_SOURCES):
+            yield forbidden("spec.persistentvolumesource", "spec.persistentvolumesource is immutable after creation")
+        affinity = new["spec"].get("nodeAffinity")
+        if old["spec"].get("nodeAffinity", affinity) != affinity:
+            yield invalid("nodeAffinity", affinity, "field is immutable")
     elif kind == "PersistentVolumeClaim":
         free = [field for field in ("volumeName", "storageClassName") if field not in old["spec"]]
         free += ["resources", "volumeAttributesClassName"] if old["status"].get("phase") == "Bound" else []

@@ -1,12 +1,15 @@
 """DaemonSets keep one pod on every node that suits them."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from scheduling.engine.api.objects import (
     Key,
     Obj,
     annotations_of,
+    controller_of,
+    dig,
     is_finished,
     is_ready,
     is_terminating,
@@ -78,7 +81,8 @@ class Daemons:
     def roll(self) -> None:
         """Replace outdated pods: at once where they are unavailable anyway, otherwise within the limit."""
         in_flight, candidates = 0, []
-        for node in self.wanted:
+        # Without surge, an outdated pod goes even from a node that will get no new one.
+        for node in self.wanted if self.surge else sorted({*self.wanted, *filter(self.on.get, self.on)}):
             old, new = self._old_and_new([pod for pod in self.on.get(node, ()) if not is_terminating(pod)])
             if not old:
                 in_flight += not self.surge and not (new and self._available(new[0]))
@@ -142,11 +146,19 @@ def _reconcile(cluster: "Cluster", owner: Obj) -> list[int | None]:
     return [next_available(daemons.pods, owner, cluster.now)]
 
 
-def _every_daemon_set(cluster: "Cluster", change: Change) -> list[Key]:
-    came_or_went = change.old is None or change.new is None
-    if came_or_went or differs(change, "metadata", "labels") or differs(change, "spec", "taints"):
-        return sorted(cluster.store.of_kind("DaemonSet"))
-    return []
+def _with_work_on_node(cluster: "Cluster", change: Change) -> Iterator[Key]:
+    """Only a pod to add or remove wakes a DaemonSet, so a NoSchedule taint alone leaves its counts as they were."""
+    node = change.new
+    if node is None:
+        yield from sorted(cluster.store.of_kind("DaemonSet"))
+    elif change.old is None or differs(change, "metadata", "labels") or differs(change, "spec", "taints"):
+        for key, owner in sorted(cluster.store.of_kind("DaemonSet").items()):
+            pods = cluster.store.pods_on(key_of(node).name)
+            cluster.spend(15 + len(pods))
+            skip = why_skipped(daemon_spec(owner), node)
+            present = any(dig(controller_of(pod), "uid") == owner["metadata"]["uid"] for pod in pods)
+            if (skip and not skip.may_stay) if present and change.old else not skip:
+                yield key
 
 
-CONTROLLER = workload_controller("daemonset", "DaemonSet", _reconcile, Node=_every_daemon_set)
+CONTROLLER = workload_controller("daemonset", "DaemonSet", _reconcile, Node=_with_work_on_node)

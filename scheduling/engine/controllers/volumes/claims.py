@@ -56,9 +56,7 @@ def _follow_named_volume(cluster: "Cluster", claim: Obj) -> None:
     if volume and volumes.is_reserved_for(volume, claim):
         _bind(cluster, claim, volume)
     elif volume and "claimRef" not in volume["spec"]:
-        if volumes.capacity_bytes(volume) >= volumes.requested_bytes(claim) and volumes.class_of(
-            volume
-        ) == volumes.class_of(claim):
+        if volumes.is_usable(volume, claim) and volumes.class_of(volume) == volumes.class_of(claim):
             _bind(cluster, claim, volume)
     elif dig(claim, "status", "phase") == "Bound":
         cluster.api.write(with_fields(claim, "status", phase="Lost", accessModes=None, capacity=None))

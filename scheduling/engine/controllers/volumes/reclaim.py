@@ -29,10 +29,15 @@ def _sync(cluster: "Cluster", key: Key) -> None:
         remove_finalizer(cluster, key, PROTECTION)
     elif policy == "Delete" and "pv.kubernetes.io/provisioned-by" in annotations_of(volume):
         cluster.api.delete(key)
+    elif policy == "Delete" and "csi" not in volume["spec"]:  # a CSI volume waits for its driver instead
+        message = f'error getting deleter volume plugin for volume "{key.name}": no deletable volume plugin matched'
+        cluster.api.write(with_fields(volume, "status", phase="Failed", message=message))
     elif policy == "Recycle":
         cluster.api.write(with_fields(volume, "spec", claimRef=None))
     else:
-        cluster.api.write(with_fields(volume, "status", phase="Released" if "uid" in reference else "Available"))
+        cluster.api.write(
+            with_fields(volume, "status", phase="Released" if "uid" in reference else "Available", message=None)
+        )
 
 
 def _volume_of_gone_claim(cluster: "Cluster", change: Change) -> list[Key]:
