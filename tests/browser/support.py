@@ -1,5 +1,6 @@
 """Finding things on the board as a visitor would."""
 
+import re
 import shutil
 
 from axe_playwright_python.sync_playwright import Axe
@@ -38,3 +39,17 @@ def type_command(page, command):
 def assert_accessible(page):
     violations = Axe().run(page).response["violations"]
     assert [(found["id"], place["html"]) for found in violations for place in found["nodes"]] == []
+
+
+def submit(page, name):
+    """Presses the open dialog's main button, and waits for it to close."""
+    dialog = page.get_by_role("dialog")
+    button(dialog, name).click()
+    expect(dialog).to_be_hidden()
+
+
+def add_taint(page, name, key="maintenance", effect="NoExecute"):
+    button(page, f"Add taint to {name}").click()
+    page.get_by_label("Key").fill(key)
+    page.get_by_role("radio", name=re.compile(f"^{effect} ")).check()
+    submit(page, "Add taint")

@@ -16,7 +16,8 @@ const isWatched = () => !calm.matches && !document.hidden;
 
 /** Measuring is slow, so only the pods that `next` has elsewhere are measured. A card with no parts is unchanged. */
 function remember({ detail: next }) {
-  for (const animation of running.splice(0)) animation.finish();
+  for (const animation of running.splice(0)) animation.cancel();
+  layer.replaceChildren();
   moves = [];
   if (!isWatched()) return;
   const kept = new Set(all("[data-node]:empty", next).map(({ id }) => id));
