@@ -4,6 +4,7 @@ import html
 import time
 
 import pytest
+from django.http import HttpResponse
 from django.urls import reverse
 
 from scheduling.models import Classroom, Scenario, Vote
@@ -77,6 +78,21 @@ def test_try_it_myself_copies_the_moment_shown_and_its_selection(lesson):
     assert address.endswith("?pod=default/batch")
     student.run("sim node add theirs")
     assert not has_node(student.open(lesson.url("class")), "theirs")
+
+
+def test_followers_share_one_rendering_that_brings_the_selection_and_votes_do_not_wake_them(lesson, monkeypatch):
+    feeds = []
+    monkeypatch.setattr(
+        "scheduling.views.classroom.state.event_stream", lambda request, feed: feeds.append(feed) or HttpResponse()
+    )
+    for tab in (lesson.follower(), lesson.follower(), lesson.teacher):
+        tab.request("GET", tab.base + "stream")
+    ada, bo, teacher = feeds
+    assert (ada.topics, ada.audience) == (bo.topics, bo.audience)
+    assert set(teacher.topics) - set(ada.topics) == {lesson.classroom.votes_topic}
+    lesson.teacher.attempt("focus", pod="default/batch")
+    update = ada.render(lesson.teacher.version).html
+    assert ("inspecting-Pod/default/batch" in update, "data-node=" in update) == (True, False)
 
 
 def test_each_has_one_vote_and_the_reveal_counts_them(lesson):

@@ -82,7 +82,7 @@ def verify(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     return render(request, "classroom/dialogs/verified.html", {"reports": reports})
 
 
-def _take_in(assignment: Assignment, upload: UploadedFile, deadline: float) -> Report:
+def _take_in(assignment: Assignment, upload: "UploadedFile[bytes]", deadline: float) -> Report:
     """A file is recorded whole or not at all."""
     report = Report(upload.name or "")
     entries = list(assignment.labs.all())

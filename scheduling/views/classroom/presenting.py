@@ -134,7 +134,7 @@ def _show(
     request: HttpRequest, classroom: Classroom, scenario: Scenario | None, query: QueryDict | None = None
 ) -> HttpResponse:
     kept = QueryDict(mutable=True)
-    kept.update({name: query[name] for name in state.SELECTION if query and query.get(name)})
+    kept.update({name: str(query[name]) for name in state.SELECTION if query and query.get(name)})
     if classroom.scenario is None or timezone.now() - classroom.updated > LESSON_GAP:
         kept["invite"] = "1"
     classes.show(classroom, scenario)
