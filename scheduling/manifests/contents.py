@@ -26,7 +26,7 @@ TOLERATION_KEYS = {"key", "operator", "value", "effect", "tolerationSeconds"}
 YAML_LIST = re.compile(r"^kind: List\s*$", re.MULTILINE)
 JSON_DUMP = re.compile(r'"kind": ?"List"|"(?:schedulerConfig|pvcs)": ?[\[{n]')
 SERVER_SET = re.compile(r'\b(?:uid|resourceVersion)"?: ?"?[0-9a-f]')
-OBJECT_START = re.compile(r'kind"?: ?"?(\w+)"?,?\s+"?metadata|kind":"(\w+)","metadata')
+OBJECT_START = re.compile(r'kind"?: ?"?(\w++)"?+[,\s]++(?:"?apiVersion"?: ?"?[\w./]++"?[,\s]++)?"?metadata')
 
 
 def is_dump(text: str) -> bool:
@@ -67,7 +67,8 @@ def check_size(text: str, limits: Limits) -> None:
     """Refuse what is plainly too much before parsing it, which takes seconds at these sizes."""
     if len(text) > limits.input_bytes:
         raise too_large(limits)
-    check_counts(Counter(spaced or compact for spaced, compact in OBJECT_START.findall(text)), limits)
+    check_counts(Counter(documents=max(text.count("\n---"), text.count("\n- "))), limits)
+    check_counts(Counter(OBJECT_START.findall(text)), limits)
 
 
 def too_large(limits: Limits) -> LimitExceeded:

@@ -1,11 +1,15 @@
 """YAML read so that each scalar remembers where it stands, for changing one value and no other byte."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
 import yaml
 
 from scheduling.manifests.yaml_text import MOST_DEPTH
+
+# The YAML parser refuses these. Their stand-ins are as long, so that every value keeps its place.
+ONLY_IN_JSON = re.compile(r"(?<!\\)\\u[dD][89a-fA-F]|[\x7f-\x9f\ufffe\uffff]")
 
 
 class Located(str):
@@ -18,7 +22,7 @@ def load_located(text: str) -> list[Any]:
     """Each document, with every scalar as Located text. Raises ValueError where a value could go unseen."""
     documents = []
     try:
-        next_event = yaml.CBaseLoader(text).get_event
+        next_event = yaml.CBaseLoader(ONLY_IN_JSON.sub(lambda found: "?" * len(found[0]), text)).get_event
         while event := next_event():
             if isinstance(event, yaml.NodeEvent):
                 documents.append(_value(event, next_event, {}, 0))

@@ -15,7 +15,7 @@ SECRET_NOTICE = Message("Secret values were dropped, because scenarios get share
 ENV_NOTICE = Message("The dump's env values were dropped, because they can hold passwords and scenarios get shared.")
 LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
 BOUNDARY = re.compile(r"(\A\ufeff|^---(?=\s|\Z))", re.MULTILINE)
-SAYS_SECRET = re.compile(r"""kind["'”]?\s{0,9}[:：]\s{0,9}["'“]?Secret(?:List)?\b""")
+SAYS_SECRET = re.compile(r"""kind["'”]?\s{0,9}[:：]\s{0,9}["'“]?[Ss]ecret(?:List)?\b""")
 SAYS_DUMP = re.compile(r"""\b(?:uid|resourceVersion)["'”]?[:：]""")
 
 
@@ -27,7 +27,7 @@ def scrub(text: str, cluster: Cluster | None = None, *, kind: str = "") -> tuple
     notices: dict[Message, None] = {}
     pieces = BOUNDARY.split(text)
     for index, piece in enumerate(pieces):
-        is_secret = kind == "Secret" or ("Secret" in piece and bool(SAYS_SECRET.search(piece)))
+        is_secret = kind == "Secret" or ("ecret" in piece and bool(SAYS_SECRET.search(piece)))
         is_dump = "env" in piece and bool(SAYS_DUMP.search(piece))
         if is_secret or is_dump:
             if cluster:
@@ -67,8 +67,8 @@ class _Finder:
             if isinstance(value, list):
                 waiting += [(item, kind, in_dump) for item in value]
                 continue
-            if kind != "values" and value.get("kind") in ("Secret", "SecretList"):
-                kind = value["kind"]
+            if kind != "values" and value.get("kind") in ("Secret", "secret", "SecretList"):
+                kind = "S" + value["kind"][1:]
             in_dump = in_dump or ("metadata" in value and self._is_dumped(value))
             for key, item in value.items():
                 role = _role(kind, key, in_dump)

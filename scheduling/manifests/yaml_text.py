@@ -16,6 +16,7 @@ from scheduling.engine.message import Message
 from scheduling.manifests.yaml_scalars import meaning, needs_quotes, number, scalar_text
 
 MOST_DEPTH = 100
+MOST_VALUES = 1_500_000  # judged by lines and commas, before parsing; the largest dump has half as many
 MOST_ALIASED = 1_000_000  # characters that aliases may add, counting VALUE_WEIGHT for each value
 VALUE_WEIGHT = 10
 SEPARATOR = re.compile(r"^---[ \t]*(?:#.*)?(?:\n|\Z)", re.MULTILINE)
@@ -36,6 +37,11 @@ class YamlError(ValueError):
         self.notice = message if isinstance(message, Message) else None
         self.line = line
         self.documents: list[Document] = []
+
+    @property
+    def reason(self) -> str:
+        """Without the parser's own line, which counts from the start of its document."""
+        return re.sub(r"^(?:yaml: )?(?:line [0-9]+: )?", "", self.message.removeprefix(CONVERTING))
 
 
 @dataclass
@@ -80,6 +86,8 @@ def load_documents(text: str) -> list[Document]:
         size = Limits.input_bytes // 2**20
         raise YamlError(Message("This simulator reads at most %(size)s MB of text at once.", size=size), 1)
     text = SURROGATE.sub("\ufffd", text.removeprefix("\ufeff").replace("\r\n", "\n"))
+    if text.count("\n") - text.count("\n#") - text.count("\n\n") + text.count(",") > MOST_VALUES:
+        raise YamlError(Message("This simulator reads at most %(count)s values at once.", count=MOST_VALUES), 1)
     if text.lstrip().startswith(("{", "[")) and (found := _json_documents(text)):
         return found
     reader = _Reader()
@@ -166,6 +174,8 @@ class _Reader:
                         self.documents.append(Document(value, self.line(event), chunk, line, self.duplicates))
         except yaml.MarkedYAMLError as error:
             at = error.problem_mark.line if error.problem_mark else 0
+            if error.problem == "exceeded maximum nesting depth":
+                raise _too_deep(line + at) from None
             shown = at + 1 if at and isinstance(error, yaml.scanner.ScannerError) else at
             if error.context_mark and str(error.context).endswith(("simple key", "quoted scalar")):
                 at = error.context_mark.line  # the parser notices only later that these were left open
@@ -214,7 +224,9 @@ class _Reader:
         self.weight += weight
         self.aliased += weight
         if self.aliased > MOST_ALIASED:
-            raise self.refuse("yaml: document contains excessive aliasing", event)
+            error = self.refuse("yaml: document contains excessive aliasing", event)
+            error.notice = Message("Aliases (*name) may add at most %(count)s characters.", count=MOST_ALIASED)
+            raise error
         try:
             return _checked_json(value, MOST_DEPTH - depth)
         except RecursionError:

@@ -7,6 +7,7 @@ from scheduling.engine.limits import LimitExceeded
 from scheduling.engine.message import Message
 
 MAX_WORDS = 20_000
+MAX_ROUNDS = 10_000
 MAX_SHOWN = 2**20
 CHARACTERS_PER_OPERATION = 2
 
@@ -23,6 +24,13 @@ def check_words(count: int) -> None:
     if count > MAX_WORDS:
         raise LimitExceeded(
             Message("That expands to more than %(count)s words, so nothing was changed.", count=MAX_WORDS)
+        )
+
+
+def check_rounds(count: int) -> None:
+    if count > MAX_ROUNDS:
+        raise LimitExceeded(
+            Message("Loops may go round at most %(count)s times in all, so nothing was changed.", count=MAX_ROUNDS)
         )
 
 

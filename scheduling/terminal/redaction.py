@@ -1,11 +1,18 @@
 """Passing a script through `scrub`: its flags, and each heredoc and quoted string as a document of its own."""
 
+import re
+
 from scheduling.engine.cluster import Cluster
 from scheduling.engine.message import Message
 from scheduling.manifests.secret_lines import without_flag_values
 from scheduling.manifests.secrets import SECRET_NOTICE, scrub
 from scheduling.terminal.shell.parser import spans_of
 from scheduling.terminal.shell.syntax import Span
+
+FROM_ELSEWHERE = re.compile(r"create secret [^\n;|&]{0,500}?(?:--from-(?:env-)?file|\$[\w{])")
+KEPT_NOTICE = Message(
+    "The Secret keeps no values, but the file or variable that held them stays in this scenario and its history."
+)
 
 
 def scrub_script(script: str, cluster: Cluster) -> tuple[str, list[Message]]:
@@ -15,13 +22,14 @@ def scrub_script(script: str, cluster: Cluster) -> tuple[str, list[Message]]:
     unread = Span("heredoc", max((span.end for span in spans), default=0), len(script))  # after a syntax error
     pieces: list[str] = []
     notices: list[Message] = []
-    copied, words = 0, ["", ""]
-    patches_secret = False
+    copied, patches, patches_secret = 0, False, False
     for span in sorted([*spans, unread], key=lambda span: (span.start, -span.end)):
         if span.kind == "word":
-            words = [words[-1], script[span.start : span.end][:20]]
-            if words[0] == "patch":
-                patches_secret = words[1].startswith("secret")
+            word = script[span.start : span.end][:20]
+            if word in ("kubectl", "k"):
+                patches = patches_secret = False
+            patches_secret = patches_secret or (patches and word.partition("/")[0] in ("secret", "secrets"))
+            patches = patches or word == "patch"
         elif span.kind in ("heredoc", "quoted") and span.start >= copied:
             text = script[span.start : span.end]
             kind = "Secret" if patches_secret and text.startswith(("{", "[")) else ""
@@ -31,6 +39,7 @@ def scrub_script(script: str, cluster: Cluster) -> tuple[str, list[Message]]:
             copied = span.end
     script = "".join([*pieces, script[copied:]])
     cleaned = without_flag_values(script)
+    notices += [KEPT_NOTICE] if FROM_ELSEWHERE.search(script) else []
     return cleaned, notices + ([SECRET_NOTICE] if cleaned != script else [])
 
 

@@ -14,7 +14,8 @@ from scheduling.engine.machines import add_node, parse_taint
 from scheduling.engine.message import Message
 from scheduling.engine.scheduler.config import set_config
 from scheduling.manifests.fields import Field, FieldError
-from scheduling.manifests.yaml_text import CONVERTING, YamlError, load_documents
+from scheduling.manifests.repair import repair
+from scheduling.manifests.yaml_text import YamlError, load_documents
 from scheduling.terminal.files import write_file
 from scheduling.terminal.invocation import CommandError
 from scheduling.terminal.session import Result, run_step
@@ -42,7 +43,9 @@ def load_scenario(text: str) -> ScenarioFile:
     try:
         documents = load_documents(text)
     except YamlError as error:
-        raise ScenarioError(error.notice or error.message.removeprefix(CONVERTING), error.line) from None
+        if found := repair(text):
+            raise ScenarioError(found.causes[0], None) from None
+        raise ScenarioError(error.notice or error.reason, error.line) from None
     if len(documents) > 1 and not _is_manifest(documents[0].value):
         raise ScenarioError(Message("A scenario is one YAML document, but a second starts here."), documents[1].line)
     if documents and documents[0].duplicates:

@@ -19,7 +19,7 @@ from scheduling.engine.controllers.namespace import FURNITURE
 from scheduling.engine.store import is_record
 from scheduling.manifests.contents import is_dump, is_simulator_export, lone_value, pod_fragment
 from scheduling.manifests.repair import LONGEST, Repair, repair
-from scheduling.manifests.yaml_text import CONVERTING, YamlError, load_documents
+from scheduling.manifests.yaml_text import YamlError, load_documents
 from scheduling.storage.errors import Refusal
 from scheduling.templatetags.terminal import translated
 from scheduling.terminal.files import list_files
@@ -172,11 +172,8 @@ def _reviewed(request: HttpRequest, stage: Stage, text: str, review: Review) -> 
 
 
 def _syntax_problem(error: YamlError) -> str:
-    """Without the parser's own line, which counts from the start of its document."""
-    reason = error.message.removeprefix(CONVERTING).removeprefix("yaml: ")
-    reason = reason.partition(": ")[2] if reason.startswith("line ") else reason
     text = _("Line %(line)s is not valid YAML: %(reason)s. Check the line above it too.")
-    return text % {"line": error.line, "reason": reason}
+    return text % {"line": error.line, "reason": error.reason}
 
 
 urlpatterns = [

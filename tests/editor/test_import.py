@@ -199,3 +199,24 @@ def test_exported_manifests_make_the_same_workloads_afresh(source):
     other = cluster_of("x", "y")
     assert run(other, heredoc("kubectl apply -f -", text)).stderr == ""
     assert len(other.store.of_kind("Pod")) == len(cluster.store.of_kind("Pod"))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "refusal"),
+    [
+        ("operator: Exists", "operator: EXISTS", 'Unsupported value: "EXISTS"'),
+        ("kind: Pod", "kind: POD", 'no matches for kind "POD"'),
+    ],
+)
+def test_a_mistake_in_a_dump_is_refused_and_not_passed_over(source, old, new, refusal):
+    _, result = imported(dump_of(source, "nodes,pods").replace(old, new, 1))
+    assert result.exit == 1
+    assert refusal in result.stderr
+
+
+def test_odd_characters_that_a_cluster_held_are_no_damage(source):
+    cluster = source.copy()
+    run(cluster, "kubectl annotate node a 'note=x\u00a0y'")
+    copy, result = imported(dump_of(cluster, "nodes"))
+    assert result.exit == 0
+    assert copy.store.get(Key("Node", "", "a"))["metadata"]["annotations"]["note"] == "x\u00a0y"

@@ -46,6 +46,12 @@ YAML = [
     "uid: 1",
     "---\n",
 ]
+JQ = [*'.|,[]{}()":?+-\\ 01a²', "select(", "map(", "keys", "length", "not", "==", "//", "\\(", ".items", "null"]
+TEMPLATE = [
+    *'$.()|", -1²',
+    *("{{", "}}", "{{end}}", "{{else}}", "{{range ", "{{if ", "{{with ", ".items", ".kind", "$x", ":=", '"%d"'),
+    *("printf ", "index ", "eq ", "len ", "and ", "not "),
+]
 TOOLS = sorted(PROGRAMS.keys() - {"kubectl", "sim"})
 START = with_files({"f": "a 1\n污点,b\n\n-2.5\tc"})
 START.limits = Limits(operations=300_000)
@@ -74,6 +80,13 @@ def test_any_script_is_answered(script):
 @given(st.sampled_from(TOOLS), st.lists(texts(ARGUMENT, 6), max_size=3))
 def test_any_arguments_are_answered(tool, arguments):
     check(f"cat f | {shlex.join([tool, *arguments])}")
+
+
+@seeded
+@given(texts(JQ, 8), texts(TEMPLATE, 10))
+def test_any_filter_and_template_is_answered(jq, template):
+    check(f"""echo '{{"items": [1, {{"a": "b"}}]}}' | jq -- {shlex.quote(jq)}""")
+    check(shlex.join(["kubectl", "get", "ns", "--template", template]))
 
 
 @seeded

@@ -12,6 +12,8 @@ TOO_MUCH = {
     "a huge range": "echo {1..999999999}",
     "multiplied braces": "echo " + "{a,b}" * 40,
     "nested loops": "for a in {1..999}; do for b in {1..999}; do true; done; done",
+    "a multiplying filter": "echo {} | jq '" + "(.,.,.,.)|" * 15 + ".'",
+    "a multiplying template": "k get ns -o go-template='" + "{{range $.items}}" * 15 + "{{end}}" * 15 + "'",
     "a huge sequence": "seq 999999999999",
     "a doubling variable": "x=a; " + DOUBLE % "x=$x$x",
     "a doubling file": "echo a > f; " + DOUBLE % "cat f >> f",

@@ -83,3 +83,8 @@ def test_a_mistake_is_reported_with_its_line_and_cause(text, error):
     with pytest.raises(ScenarioError) as caught:
         new_cluster(load_scenario(text))
     assert str(caught.value).startswith(error)
+
+
+def test_damage_from_a_web_page_is_named():
+    with pytest.raises(ScenarioError, match="Line 3 is indented with a tab"):
+        load_scenario("nodes:\n- name: a\n\tcpu: 2\n")

@@ -6,6 +6,7 @@ from scheduling.manifests.secrets import ENV_NOTICE, LAST_APPLIED, SECRET_NOTICE
 from scheduling.terminal.files import read_file
 from scheduling.terminal.session import run_step
 from tests.support import cluster_of, run
+from tests.terminal.support import advice, typed
 
 HEAD = "apiVersion: v1\nkind: Secret\nmetadata:\n  name: db\n"
 SECRET = HEAD + "stringData:\n  password: hunter2\n"
@@ -118,3 +119,26 @@ def test_an_object_is_scrubbed_as_a_copy():
     secret = json.loads(AS_JSON)
     assert scrub_object(secret) == ({**secret, "stringData": {"a": ""}}, [SECRET_NOTICE])
     assert secret == json.loads(AS_JSON)
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        """kubectl patch -n default secret/a -p '{"stringData":{"p":"hunter2"}}'""",
+        "apiVersion: v1\nkind: secret\nstringData:\n  p: hunter2",
+        "vim s.yaml\napiVersion: v1\nkind: Secret\nstringData:\n  p: hunter2\nkubectl apply -f s.yaml",
+        "# kubectl create secret generic a --from-literal=p=hunter2\nsecret/a created",
+    ],
+)
+def test_no_spelling_of_a_secret_is_kept_or_offered_again(script):
+    assert "hunter2" not in repr(typed(script))
+
+
+def test_json_with_escaped_emoji_stays_json():
+    text = '{"kind": "Secret", "metadata": {"annotations": {"a": "\\ud83d\\ude00"}}, "data": {"p": "hunter2"}}'
+    assert scrub(text)[0] == text.replace("hunter2", "")
+
+
+def test_a_secret_made_from_a_file_warns_that_the_file_stays():
+    result = typed("echo x > pw; kubectl create secret generic a --from-file=pw")
+    assert any("stays in this scenario" in text for text in advice(result))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from scheduling.engine.message import Message
+from scheduling.manifests.contents import is_dump
 from scheduling.manifests.repair.characters import with_plain_characters
 from scheduling.manifests.repair.entries import entries_in
 from scheduling.manifests.repair.fit import UNREADABLE, misfits, schema_for
@@ -25,6 +26,8 @@ def repair(text: str) -> Repair | None:
         return None
     text = text.removeprefix("\ufeff").replace("\r\n", "\n")
     before = misfits(text)
+    if not before and is_dump(text):  # whatever odd characters it has, its cluster had them too
+        return None
     causes: list[Message] = []
     lines = text.split("\n")
     if before:

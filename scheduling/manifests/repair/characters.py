@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from scheduling.engine.message import Message
 
 ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")
-INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
+INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff](?<![\ufe0f\U0001f000-\U0001faff]\u200d)")  # it joins emoji
 FULL_WIDTH = re.compile("[\uff01-\uff5e【】。]")
 LONG_DASH = re.compile(r"[\u2010-\u2015\u2212](?=\s)")
 CURLY = dict.fromkeys("“”„″＂", '"') | dict.fromkeys("‘’′＇", "'")

@@ -39,7 +39,9 @@ class Item(NamedTuple):
 
     @property
     def is_custom(self) -> bool:
-        return "kind" in self.value and self.kind not in BUILT_IN
+        """A misspelt kind in one of Kubernetes' own groups is not."""
+        group = str(self.value.get("apiVersion")).rpartition("/")[0]
+        return "kind" in self.value and self.kind not in BUILT_IN and "." in group
 
     @property
     def was_stored(self) -> bool:
@@ -113,10 +115,12 @@ def restorable(cluster: Cluster, kind: Kind | None, value: Obj) -> tuple[Obj, li
         obj = _pod(obj)
     elif kind.kind == "ControllerRevision" and dig(obj, "data", "spec", "template"):
         obj = _revision(obj, decoder)
-    request = Request(cluster, kind, None, dry_run=True, trusted=True)
+    request = Request(cluster, kind, None, dry_run=True, trusted=kind.kind != "Pod")  # a trusted pod is not checked
     as_new = prepare_for_create(request, obj, name, meta.get("uid") or cluster.new_uid())
     cluster.spend(REQUEST_COST + VALUE_COST * decoder.visited)
-    if causes := validate(request, as_new):
+    causes = validate(request, as_new)
+    cluster.api.warnings.clear()
+    if causes:
         raise Invalid(kind.kind, name, causes, kind.group)
     return _with_past(as_new, obj), [re.sub(r"\[\d+\]", "[]", path) for path in decoder.unknown]
 

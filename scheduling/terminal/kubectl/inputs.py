@@ -6,6 +6,7 @@ from typing import Any
 
 from scheduling.engine.limits import LimitExceeded
 from scheduling.engine.message import Message
+from scheduling.manifests.contents import check_size
 from scheduling.manifests.yaml_text import YamlError, load_documents
 from scheduling.terminal.files import file_name, files_under, list_files, read_file
 from scheduling.terminal.invocation import Hint
@@ -70,6 +71,7 @@ def _missing_file_hints(call: Call, path: str) -> list[Hint | None]:
 
 def _objects_in(call: Call, source: str, text: str) -> list[tuple[Any, Origin]]:
     """A document that is no Kubernetes object ends its file, as in kubectl."""
+    check_size(text, call.cluster.limits)
     call.cluster.spend(len(text))
     call.hint(*text_hints(call.cluster, text, None if source == STDIN else source))
     try:

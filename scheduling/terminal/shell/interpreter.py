@@ -9,7 +9,7 @@ from typing import Literal
 
 from scheduling.engine.cluster import Cluster
 from scheduling.engine.message import Message
-from scheduling.terminal.bounds import Buffer, check_length
+from scheduling.terminal.bounds import Buffer, check_length, check_rounds
 from scheduling.terminal.files import read_file, write_file
 from scheduling.terminal.invocation import Chunk, CommandError, EditRequest, Hint, Invocation
 from scheduling.terminal.programs import run_program
@@ -52,6 +52,7 @@ class Interpreter:
         self.hints: list[Hint] = []
         self.edit: EditRequest | None = None
         self._shown = 0
+        self._rounds = 0
         self._loop_variables: dict[str, str] = {}  # not stored, so that a loop that only reads makes no undo step
 
     def run(self, source: str) -> int:
@@ -115,6 +116,8 @@ class Interpreter:
         return words
 
     def _loop(self, loop: ForLoop, items: list[str], streams: Streams) -> int:
+        self._rounds += len(items)
+        check_rounds(self._rounds)
         status = 0
         for item in items:
             self._loop_variables[loop.name] = item

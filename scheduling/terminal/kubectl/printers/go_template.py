@@ -18,7 +18,7 @@ from scheduling.terminal.tools.printing import formatted
 
 LONGEST = 5_000
 DEEPEST = 20
-COST = 20
+COST = 80
 ACTION = re.compile(r'\{\{(-\s)?((?:"(?:[^"\\]|\\.)*+"|[^"])*?)(\s-)?\}\}', re.DOTALL)
 TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|:=|[(),|]|[^\s(),|":]+|\S', re.DOTALL)
 PATH = re.compile(r"(\$\w*|)((?:\.[^\W\d]\w*)*)")
