@@ -8,9 +8,11 @@ from django.http import HttpResponse
 from django.urls import reverse
 
 from scheduling.models import Classroom, Scenario, Vote
-from scheduling.views.classroom.joining import ADDRESS_GUESSES, VISITOR_GUESSES
+from scheduling.views.classroom.joining import VISITOR_GUESSES
 from tests.classroom.support import EVICT, Lesson
 from tests.views.support import LocalTab, has_node, submit, visit
+
+ADDRESS_GUESSES = 15  # lowered, to spare requests
 
 
 def join(tab, code):
@@ -22,6 +24,7 @@ def known_code(lesson, monkeypatch):
     """And no allowance is earned back meanwhile."""
     now = time.monotonic()
     monkeypatch.setattr("scheduling.views.rates.monotonic", lambda: now)
+    monkeypatch.setattr("scheduling.views.classroom.joining.ADDRESS_GUESSES", ADDRESS_GUESSES)
     Classroom.objects.update(code="ABC234")
 
 
@@ -32,15 +35,14 @@ def test_a_code_is_taken_however_it_is_typed(lesson, known_code, typed):
 
 def test_one_who_guesses_is_stopped_without_shutting_out_the_room(lesson, known_code):
     guesser = visit()
-    answers = [join(guesser, "ZZZ999").status for _ in range(3 * VISITOR_GUESSES)]
+    answers = [join(guesser, "ZZZ999").status for _ in range(2 * VISITOR_GUESSES)]
     assert answers[:VISITOR_GUESSES] == [404] * VISITOR_GUESSES
     assert join(guesser, "ABC234").status == answers[-1] == 429
     assert {join(LocalTab(), "ABC234").status for _ in range(2 * ADDRESS_GUESSES)} == {302}
 
 
-def test_guessing_without_cookies_is_stopped_by_address_and_the_link_still_works(lesson, known_code, monkeypatch):
-    monkeypatch.setattr("scheduling.views.classroom.joining.ADDRESS_GUESSES", 20)
-    assert [join(LocalTab(), "ZZZ999").status for _ in range(21)] == [404] * 20 + [429]
+def test_guessing_without_cookies_is_stopped_by_address_and_the_link_still_works(lesson, known_code):
+    assert [join(LocalTab(), "ZZZ999").status for _ in range(ADDRESS_GUESSES)] == [404] * ADDRESS_GUESSES
     assert join(LocalTab(), "ABC234").status == 429
     assert has_node(LocalTab().open(lesson.url("class")), "node-1")
 

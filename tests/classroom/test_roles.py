@@ -69,22 +69,22 @@ def test_every_route_is_in_a_table():
     assert sorted(name for name, _, _ in routes(urls.urlpatterns)) == sorted(known)
 
 
-def test_only_the_teacher_reaches_the_teachers_routes(lesson, ada, outsider):
+def test_nobody_else_reaches_the_teachers_routes_or_a_students_copy(lesson, ada, outsider):
     rest = {"": [], "scenario": [lesson.classroom.scenario.slug], "assignment": [lesson.assignment.pk]}
     rest["student"] = [ada.pk]
     paths = [lesson.url(name, *rest[kind]) for kind, names in TEACHERS.items() for name in names]
     for base in (lesson.teacher.base, lesson.url("student-board:page", ada.pk, LAB)):
         paths += [base + path for path in STAGE_PATHS.values()]
+    paths.append(submit(ada, lesson.url("class-try")).headers["Location"])
     before = everything()
     assert {path for path in paths if statuses(outsider, path) != {404}} == set()
     assert everything() == before
 
 
-def test_only_its_maker_reaches_a_copy(lesson, ada, outsider):
+def test_not_even_the_teacher_reaches_a_students_copy(lesson, ada):
     base = submit(ada, lesson.url("class-try")).headers["Location"]
     assert ada.open(base).status == 200
-    for tab in (outsider, lesson.teacher):
-        assert set().union(*(statuses(tab, base + path) for path in STAGE_PATHS.values())) == {404}
+    assert set().union(*(statuses(lesson.teacher, base + path) for path in STAGE_PATHS.values())) == {404}
 
 
 def test_a_teacher_cannot_reach_another_classs_rows_through_their_own(lesson, ada):
@@ -112,9 +112,9 @@ def test_the_classs_address_for_a_lab_needs_a_nickname_and_an_assigned_lab(lesso
 
 
 def test_a_teacher_sees_only_assigned_labs_and_only_until_the_student_leaves(lesson, ada):
-    visit_other = ada.beside()
-    visit_other.open("/labs/drain/")
-    visit_other.run("sim node add private")
+    elsewhere = ada.beside()
+    elsewhere.open("/labs/drain/")
+    elsewhere.run("sim node add private")
     assert statuses(lesson.teacher, lesson.url("student-board:page", ada.pk, "drain")) == {404}
     assert statuses(lesson.teacher, lesson.url("student-board:page", ada.pk, LAB)) == {200}
     submit(ada, lesson.url("class-leave"))
