@@ -7,6 +7,7 @@ from django.utils.translation import ngettext
 
 from scheduling.engine.api.objects import Key
 from scheduling.engine.cluster import Cluster
+from scheduling.engine.happenings import Cause
 from scheduling.explain.fates import Fate, Outcome, fates
 from scheduling.explain.workloads import drain_obstacles
 from scheduling.terminal.session import run_step
@@ -43,24 +44,31 @@ def forecast(fate: Fate) -> tuple[str, str]:
         return "warn", _("leaves in %(seconds)s s") % fate.data
     if fate.outcome is Outcome.STUCK:
         return "bad", "Terminating"
+    if _is_rolled_away(fate):
+        return "warn", _("replaced")
     if fate.outcome in LEAVING:
-        return "bad", _("evicted")
+        return "bad", _("deleted") if fate.outcome is Outcome.DELETED else _("evicted")
     return "good", _("stays")
 
 
 def tally(found: list[Fate]) -> list[tuple[str, str]]:
     """A tone and a phrase for each kind of outcome that would occur."""
-    leave, move, wait, count_down = (
-        sum(fate.outcome in outcomes for fate in found) for outcomes in (LEAVING, MOVING, WAITING, [Outcome.COUNTDOWN])
+    rolled = sum(map(_is_rolled_away, found))
+    leave, move, place, wait, later = (
+        sum(fate.outcome in outcomes and not _is_rolled_away(fate) for fate in found)
+        for outcomes in (LEAVING, [Outcome.MOVED, Outcome.RENEWED], [Outcome.PLACED], WAITING, [Outcome.COUNTDOWN])
     )
     lines = [
         ("bad", leave, ngettext("%(count)s pod would be gone", "%(count)s pods would be gone", leave)),
+        ("warn", rolled, ngettext("%(count)s pod would be replaced", "%(count)s pods would be replaced", rolled)),
         ("good", move, ngettext("%(count)s pod would move", "%(count)s pods would move", move)),
+        ("good", place, ngettext("%(count)s pod would be placed", "%(count)s pods would be placed", place)),
         ("warn", wait, ngettext("%(count)s pod would wait", "%(count)s pods would wait", wait)),
-        (
-            "warn",
-            count_down,
-            ngettext("%(count)s pod would leave later", "%(count)s pods would leave later", count_down),
-        ),
+        ("warn", later, ngettext("%(count)s pod would leave later", "%(count)s pods would leave later", later)),
     ]
     return [(tone, text % {"count": count}) for tone, count, text in lines if count] or [("", _("No pod would move"))]
+
+
+def _is_rolled_away(fate: Fate) -> bool:
+    """A rollout pairs no new pod with the old one, so the two have a fate each."""
+    return fate.outcome is Outcome.DELETED and fate.data["cause"] == Cause.ROLLOUT

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from scheduling.engine.api.objects import Obj
+from scheduling.engine.api.taints import compare
 from scheduling.engine.scheduler.decision import Decision
 from scheduling.engine.scheduler.framework import Rejection
 from scheduling.explain.reasons import node_reasons
@@ -45,13 +46,20 @@ def closest_first(pod: Obj, decision: Decision) -> list[str]:
     """The rejected nodes, those that come nearest to fitting first, and the control plane last."""
     tolerations = pod["spec"].get("tolerations", [])
 
-    def distance(rejections: list[Rejection]) -> tuple[bool, bool, int, bool, float]:
+    def nearness_of(taint: Obj) -> int:
+        """A toleration with the right key and value was surely meant for this taint, whatever its effect."""
+        if (miss := near_miss(tolerations, taint)) is None:
+            return 0
+        key, value, effect = compare(miss, taint)
+        return 1 + 4 * key + 2 * value + effect
+
+    def distance(rejections: list[Rejection]) -> tuple[bool, bool, int, int, float]:
         taints = [taint for each in rejections for taint in each.evidence.get("taints", ())]
-        nearly = any(near_miss(tolerations, taint) for taint in taints)
-        reserved = any(taint["key"].startswith(ROLE_PREFIX) for taint in taints) and not nearly
+        nearness = max(map(nearness_of, taints), default=0)
+        reserved = any(taint["key"].startswith(ROLE_PREFIX) for taint in taints) and not nearness
         shortages = (row for each in rejections for row in each.evidence.get("short", ()))
         missing = sum((size - free) / size for _resource, size, free, _whole in shortages)
-        return rejections[0].code == "not-named", reserved, len(rejections), not nearly, missing
+        return rejections[0].code == "not-named", reserved, len(rejections), -nearness, missing
 
     rejected = decision.rejections()
     return sorted(rejected, key=lambda node: distance(rejected[node]))

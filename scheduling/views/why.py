@@ -50,6 +50,7 @@ def why_panel(stage: Stage, pod_key: Key, node: str | None = None) -> SafeString
     home = found.pod["spec"].get("nodeName")
     node = None if node == home else node
     columns = _columns(found)
+    shows_fixes = not stage.extras.get("solutions_withheld")
     context = {
         "why": found,
         "decided_at": phrases.clock_time(found.decision.at) if found.decision and home else None,
@@ -58,7 +59,8 @@ def why_panel(stage: Stage, pod_key: Key, node: str | None = None) -> SafeString
         "bars": _bars(found.decision) if found.decision else [],
         "asked": node,
         "answer": node_notes(stage.cluster, pod_key).get(node) if node else None,
-        "fixes": fixes(stage.cluster, pod_key, node),
+        "shows_fixes": shows_fixes,
+        "fixes": fixes(stage.cluster, pod_key, node) if shows_fixes else [],
         "can_edit": stage.can_edit,
     }
     return render_to_string("why/panel.html", context)

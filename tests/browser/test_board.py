@@ -121,7 +121,10 @@ def test_six_cards_and_their_verdicts_fit_the_window_in_the_dark(new_visitor):
 
 def test_a_phone_needs_no_sideways_scrolling(new_visitor):
     page = new_visitor(viewport={"width": 360, "height": 740}, has_touch=True)
-    add_taint(page, "node-3")
+    button(page, "Add taint to node-3").tap()
+    expect(pod(page, "db-1")).to_contain_text("leaves in")
+    assert pod(page, "db-1").bounding_box()["y"] < page.get_by_role("dialog").bounding_box()["y"]
+    submit(page, "Add taint")
     expect(button(page, "Undo")).to_be_in_viewport()
     pod(page, "db-1").tap()
     expect(page.locator(".why-headline")).to_be_in_viewport()

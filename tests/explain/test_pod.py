@@ -1,7 +1,7 @@
 import pytest
 
 from scheduling.explain.pod import explain
-from scheduling.explain.summary import Note, node_notes
+from scheduling.explain.summary import Note, node_notes, short_reason
 from scheduling.explain.text import why_text
 from tests.support import cluster_of, create, pod, pod_key, run
 
@@ -30,6 +30,14 @@ def test_the_near_miss_is_marked_field_by_field():
         ["taint", "team", "blue", "NoSchedule"],
         ["near miss", ("team", "good"), ("red", "bad"), ("any", "good")],
     ]
+
+
+def test_the_closest_node_is_the_one_whose_taint_the_toleration_was_meant_for():
+    cluster = cluster_of(a={"taints": ["team=red:NoSchedule"]}, b={"taints": ["team=green:NoExecute"]})
+    create(cluster, pod("p", tolerations=[{"key": "team", "value": "green", "effect": "NoSchedule"}]))
+    assert short_reason(cluster, cluster.store.get(pod_key("p"))) == (
+        "No node fits. Closest, b: Tolerates team=green:NoSchedule, but the taint is team=green:NoExecute"
+    )
 
 
 def test_a_running_pod_keeps_its_decision_and_says_where_it_would_go_now():

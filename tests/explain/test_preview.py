@@ -3,11 +3,11 @@ import random
 import pytest
 
 from scheduling.engine.api.objects import is_active, key_of
-from scheduling.explain.preview import LEAVING, MOVING, WAITING, Outcome, preview
+from scheduling.explain.preview import LEAVING, MOVING, WAITING, Outcome, forecast, preview, tally
 from scheduling.terminal.scenario import play
 from scheduling.terminal.session import run_step
 from tests.scripts import random_scenario
-from tests.support import reloaded
+from tests.support import cluster_of, reloaded, run
 
 COMMANDS = (
     "kubectl taint node {} spot=yes:NoExecute --overwrite",
@@ -54,3 +54,11 @@ def test_a_preview_changes_nothing_and_equals_the_outcome_on_the_saved_cluster(s
                 assert after[uid][1] == cluster.now + fate.data["seconds"]
         marked += len(fates)
     assert marked
+
+
+def test_a_rollout_is_foretold_as_a_replacement_and_not_as_an_eviction():
+    cluster = cluster_of("a")
+    run(cluster, "kubectl create deployment web --image=web")
+    fates = preview(cluster, "kubectl set image deployment/web web=web:2").fates
+    assert sorted(text for _tone, text in map(forecast, fates)) == ["replaced", "→ a"]
+    assert tally(fates) == [("warn", "1 pod would be replaced"), ("good", "1 pod would be placed")]

@@ -10,6 +10,14 @@ function currentMarks() {
   return JSON.parse((draft !== "{}" && draft) || replay || selection || "{}");
 }
 
+let lastChosen;
+
+/** Only when the choice changes, so that an update never scrolls the board away from its reader. */
+function bringIntoView(id) {
+  if (id !== lastChosen) byId(id)?.scrollIntoView({ block: "nearest" });
+  lastChosen = id;
+}
+
 export function drawMarks() {
   const { chosen = [], nodes = {}, pods = {} } = currentMarks();
   for (const marked of all("[data-tone], [aria-current]", byId("board"))) {
@@ -18,6 +26,7 @@ export function drawMarks() {
     marked.querySelector(":scope > .pod-forecast")?.remove();
   }
   for (const id of chosen) byId(id)?.setAttribute("aria-current", "true");
+  bringIntoView(chosen.length === 1 ? chosen[0] : undefined);
   for (const [name, [tone, text]] of Object.entries(nodes)) {
     const card = byId(`node-${name}`);
     if (!card) continue;
