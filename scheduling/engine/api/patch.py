@@ -174,7 +174,12 @@ def _difference(original: object, modified: Obj, current: Obj, schema: Obj) -> O
                 patch[field] = change
         elif isinstance(value, list) and isinstance(live, list) and _merges(rules):
             patch |= _list_difference(field, _as_list(earlier.get(field)), value, live, rules)
-        elif field not in current or value != live or isinstance(value, bool) != isinstance(live, bool):
+        elif (
+            _replaces(rules)
+            or field not in current
+            or value != live
+            or isinstance(value, bool) != isinstance(live, bool)
+        ):
             patch[field] = value
     if "retainKeys" in schema.get(PATCH_STRATEGY, "") and (patch or current.keys() - modified.keys()):
         patch["$retainKeys"] = sorted(field for field, value in modified.items() if value is not None)

@@ -22,11 +22,11 @@ def pod_failed_at_once(cluster: "Cluster", pod: Obj, *, delay_first: bool = Fals
         cluster.store.put(slot, {**record, "failed": True})
 
 
-def job_pod_failed(cluster: "Cluster", job: Obj) -> None:
+def job_pod_failed(cluster: "Cluster", job: Obj, when: int) -> None:
     """A Job backs off in a real cluster too: twice as long after each failure since its last success."""
     slot = _slot(key_of(job))
     rounds = dig(cluster.store.get(slot), "rounds", default=0) + 1
-    cluster.store.put(slot, {"rounds": rounds, "due": cluster.now + _delay(rounds, LONGEST_JOB_DELAY), "failed": False})
+    cluster.store.put(slot, {"rounds": rounds, "due": when + _delay(rounds, LONGEST_JOB_DELAY), "failed": False})
 
 
 def retry_time(cluster: "Cluster", owner: Obj) -> int | None:

@@ -60,9 +60,8 @@ def _sync(cluster: "Cluster", key: Key) -> None:
         allowed = max(0, healthy - desired) if expected else 0
         reason, message = "SufficientPods" if allowed else "InsufficientPods", ""
     budget = observed(budget, **counts, disruptionsAllowed=allowed, disruptedPods=None)
-    cluster.api.write(
-        with_condition(budget, cluster.now, "DisruptionAllowed", str(allowed > 0), reason=reason, message=message)
-    )
+    details = {"reason": reason, "message": message, "observedGeneration": budget["metadata"].get("generation", 1)}
+    cluster.api.write(with_condition(budget, cluster.now, "DisruptionAllowed", str(allowed > 0), **details))
 
 
 def _expected_and_desired(cluster: "Cluster", spec: Obj, pods: list[Obj]) -> tuple[int, int]:

@@ -10,7 +10,7 @@ IMMUTABLE = {
     "CustomResourceDefinition": ("spec.scope", "spec.names.kind"),
     "DaemonSet": ("spec.selector",),
     "Deployment": ("spec.selector",),
-    "Job": ("spec.completions", "spec.selector", "spec.template", "spec.completionMode"),
+    "Job": ("spec.selector", "spec.completionMode", "spec.podFailurePolicy"),
     "PersistentVolume": ("spec.volumeMode",),
     "PriorityClass": ("preemptionPolicy",),
     "ReplicaSet": ("spec.selector",),
@@ -41,6 +41,8 @@ def check_update(new: Obj, old: Obj) -> Errors:
     for field, rule in FROZEN.get(kind, {}).items():
         if new.get(field) != old.get(field):
             yield forbidden(field, rule)
+    if kind == "Job":
+        yield from _job(new["spec"], old)
     for path in IMMUTABLE.get(kind, ()):
         if (value := dig(new, *path.split("."))) != dig(old, *path.split(".")):
             yield invalid(path, value, "field is immutable")
@@ -70,6 +72,28 @@ def _differ(new: Obj, old: Obj, *ignored: str) -> bool:
     return _without(new, *ignored) != _without(old, *ignored)
 
 
+def _job(spec: Obj, old: Obj) -> Errors:
+    if (completions := spec.get("completions")) != old["spec"].get("completions"):
+        if spec["completionMode"] != "Indexed":
+            yield invalid("spec.completions", completions, "field is immutable")
+        elif completions != spec.get("parallelism"):
+            yield invalid("spec.completions", completions, "can only be modified in tandem with spec.parallelism")
+    template, earlier = spec["template"], old["spec"]["template"]
+    if old["spec"].get("suspend") and "startTime" not in old["status"]:
+        # A queue may still choose where a Job runs that has never started.
+        template, earlier = _apart_from_placement(template), _apart_from_placement(earlier)
+    if template != earlier:
+        yield invalid("spec.template", spec["template"], "field is immutable")
+
+
+def _apart_from_placement(template: Obj) -> Obj:
+    return _without(_without_node_choice(template["spec"]), "tolerations", "schedulingGates")
+
+
+def _without_node_choice(spec: Obj) -> Obj:
+    return _without(spec, "nodeSelector") | {"affinity": _without(spec.get("affinity", {}), "nodeAffinity")}
+
+
 def _pod(new: Obj, old: Obj) -> Errors:
     for field in CONTAINER_LISTS:
         if len(new.get(field, ())) != len(old.get(field, ())):
@@ -96,7 +120,7 @@ def _pod(new: Obj, old: Obj) -> Errors:
 def _fixed_part(spec: Obj, gated: bool) -> Obj:
     spec = with_containers(spec, lambda container: _without(container, "image"))
     if gated:
-        spec = _without(spec, "nodeSelector") | {"affinity": _without(spec.get("affinity", {}), "nodeAffinity")}
+        spec = _without_node_choice(spec)
     return _without(spec, "activeDeadlineSeconds", "tolerations", "schedulingGates")
 
 

@@ -147,11 +147,9 @@ def _reconcile(cluster: "Cluster", owner: Obj) -> list[int | None]:
 
 
 def _with_work_on_node(cluster: "Cluster", change: Change) -> Iterator[Key]:
-    """Only a pod to add or remove wakes a DaemonSet, so a NoSchedule taint alone leaves its counts as they were."""
+    """Only a pod to add or remove wakes a DaemonSet, so its counts lag behind a NoSchedule taint or a deleted node."""
     node = change.new
-    if node is None:
-        yield from sorted(cluster.store.of_kind("DaemonSet"))
-    elif change.old is None or differs(change, "metadata", "labels") or differs(change, "spec", "taints"):
+    if node and (change.old is None or differs(change, "metadata", "labels") or differs(change, "spec", "taints")):
         for key, owner in sorted(cluster.store.of_kind("DaemonSet").items()):
             pods = cluster.store.pods_on(key_of(node).name)
             cluster.spend(15 + len(pods))

@@ -20,7 +20,7 @@ from scheduling.engine.api.objects import (
 from scheduling.engine.controllers import backoff
 from scheduling.engine.controllers.finalizers import has_finalizer, remove_finalizer
 from scheduling.engine.controllers.job.indexes import index_of, indexes_text, parse_indexes, with_index
-from scheduling.engine.controllers.job.tracking import TRACKING, ending, is_over, ruling_on
+from scheduling.engine.controllers.job.tracking import TRACKING, ending, failed_at, is_over, ruling_on
 from scheduling.engine.controllers.ownership import controlled_by, report, with_counts
 from scheduling.engine.controllers.pod_control import create_for, pod_from, workload_controller
 from scheduling.engine.controllers.replica_set import deletion_order
@@ -48,6 +48,9 @@ class Progress:
         self.fatal: str | None = None
 
     def count_outcomes(self) -> None:
+        if self.indexed:  # its completions may have been lowered
+            self.done_indexes = {index for index in self.done_indexes if index < self.spec["completions"]}
+            self.succeeded = len(self.done_indexes)
         for pod in self.pods:
             if not has_finalizer(pod, TRACKING) or not is_over(pod, self.job):
                 continue
@@ -60,7 +63,7 @@ class Progress:
             ruling = ruling_on(pod, self.job)
             self.failed += ruling.action != "Ignore"
             self.fatal = ruling.message if ruling.action == "FailJob" else self.fatal
-            backoff.job_pod_failed(self.cluster, self.job)
+            backoff.job_pod_failed(self.cluster, self.job, failed_at(pod, self.cluster.now))
 
     def follow_suspension(self) -> None:
         now, suspend = self.cluster.now, bool(self.spec.get("suspend"))
@@ -105,6 +108,8 @@ class Progress:
         self._report("Completed", "Job completed")
 
     def manage(self) -> None:
+        if self.indexed and (beyond := [pod for pod in self.active if not self._has_wanted_index(pod)]):
+            self._dismiss(beyond, Cause.SCALE_DOWN)
         wanted = self.spec["parallelism"]
         if self.spec.get("suspend"):
             wanted = 0
@@ -130,6 +135,9 @@ class Progress:
             completedIndexes=indexes_text(self.done_indexes) or None,
         )
         return with_counts(job, active=len(self.active), succeeded=self.succeeded, failed=self.failed)
+
+    def _has_wanted_index(self, pod: Obj) -> bool:
+        return (index_of(pod) or 0) < self.spec["completions"]
 
     def _new_pods(self, unfinished: list[Obj]) -> Iterator[Obj]:
         pod = pod_from(self.job, self.spec["template"])

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from scheduling.engine.api.objects import Key, Obj, condition, dig, is_finished, is_terminating, key_of
+from scheduling.engine.api.objects import Key, Obj, condition, dig, is_finished, is_terminating, key_of, seconds_at
 from scheduling.engine.controllers.base import Controller
 from scheduling.engine.controllers.finalizers import has_finalizer, remove_finalizer
 from scheduling.engine.controllers.ownership import controlling
@@ -30,6 +30,13 @@ def ending(job: Obj) -> Obj | None:
 def is_over(pod: Obj, job: Obj) -> bool:
     """A pod that is being deleted has failed already, unless the Job waits to see it stop."""
     return is_finished(pod) or (is_terminating(pod) and job["spec"].get("podReplacementPolicy") != "Failed")
+
+
+def failed_at(pod: Obj, now: int) -> int:
+    """A pod on a dead node counts as having failed when it turned unready, long before it was deleted."""
+    ready = condition(pod, "Ready")
+    stamp = ready.get("lastTransitionTime") if ready and ready["status"] == "False" else None
+    return min(seconds_at(stamp), now) if stamp else now
 
 
 def ruling_on(pod: Obj, job: Obj) -> Ruling:
