@@ -57,7 +57,7 @@ def disturbance(rng, node):
             f"kubectl delete pod -l app={app} --wait=false",
             "kubectl rollout restart deployment",
             f"kubectl scale deployment --all --replicas={rng.randint(0, 4)}",
-            f"sim node {rng.choice(['stop', 'start'])} {node}",
+            f"sim node {rng.choice(['stop', 'start', 'break'])} {node}",
             f"sim node pressure {node} memory",
             f"sim node add extra-{rng.randint(1, 2)}",
             f"kubectl delete node {node}",

@@ -1,4 +1,4 @@
-"""What one does to a machine rather than through the API: add it, stop it, start it."""
+"""What one does to a machine rather than through the API: add, stop, break or start it."""
 
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
@@ -64,6 +64,13 @@ def stop_node(cluster: "Cluster", name: str) -> None:
         cluster.emit(What.NODE_STOPPED, node)
         pressure.end(cluster, name)
         node_lifecycle.sync(cluster, node_key(name))
+
+
+def break_node(cluster: "Cluster", name: str) -> None:
+    """The kubelet still reports, but says that it is not ready. That is noticed at once."""
+    unready = {"Ready": ("False", "KubeletNotReady", "container runtime is down")}
+    machine.post_conditions(cluster, cluster.api.get(node_key(name)), unready)
+    node_lifecycle.mark_pods_unready(cluster, name)
 
 
 def start_node(cluster: "Cluster", name: str) -> None:

@@ -47,12 +47,16 @@ def sync(cluster: "Cluster", key: Key) -> None:
     wake_at(cluster, NAME, key, due)
     if due is not None and due <= cluster.now:
         node = post_conditions(cluster, node, SILENT)
-        for pod in filter(is_ready, cluster.store.pods_on(key.name)):
-            cluster.api.write(with_condition(pod, cluster.now, "Ready", "False"))
-            report(cluster, pod, "node-controller", "NodeNotReady", "Node is not ready", "Warning")
+        mark_pods_unready(cluster, key.name)
     wanted = condition_taints(node) + ([UNSCHEDULABLE] if dig(node, "spec", "unschedulable") else [])
     node = with_taints(node, cluster.now, "NoSchedule", [*CONDITION_TAINTS.values(), UNSCHEDULABLE], wanted)
     cluster.api.write(with_beta_labels(node))
+
+
+def mark_pods_unready(cluster: "Cluster", node: str) -> None:
+    for pod in filter(is_ready, cluster.store.pods_on(node)):
+        cluster.api.write(with_condition(pod, cluster.now, "Ready", "False"))
+        report(cluster, pod, "node-controller", "NodeNotReady", "Node is not ready", "Warning")
 
 
 def condition_taints(node: Obj) -> list[str]:

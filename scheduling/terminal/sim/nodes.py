@@ -39,6 +39,13 @@ def start(request: Request) -> None:
         machines.start_node(request.cluster, name)
 
 
+def make_unready(request: Request) -> None:
+    for name in _existing(request, request.args):
+        _check_running(request, name)
+    for name in request.args:
+        machines.break_node(request.cluster, name)
+
+
 def squeeze(request: Request) -> None:
     name, kind = request.args
     if request.flags["evict"] < 0:
@@ -79,7 +86,8 @@ COMMANDS = (
         ),
     ),
     Command(("node", "stop"), "Cut a machine's power; the cluster notices after 50 s", stop, (NODES,)),
-    Command(("node", "start"), "Start a stopped machine again", start, (NODES,)),
+    Command(("node", "break"), "Make a node report NotReady, which taints it not-ready", make_unready, (NODES,)),
+    Command(("node", "start"), "Start a stopped machine again, or mend a broken one", start, (NODES,)),
     Command(
         ("node", "pressure"),
         "Run a node short, so that its kubelet evicts; the condition lingers 5 minutes",
