@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scheduling.manifests.repair import repair
-from scheduling.manifests.yaml_text import load_documents
+from scheduling.manifests.yaml_text import load_documents, load_one
 from tests.editor.samples import DEPLOYMENT
 
 LINES = DEPLOYMENT.splitlines()
@@ -122,6 +122,27 @@ PIECES = [
 def test_any_text_is_left_alone_or_given_a_cause(text):
     found = repair(text)
     assert found is None or all(1 <= cause.values["line"] <= text.count("\n") + 1 for cause in found.causes)
+
+
+@pytest.mark.parametrize(
+    ("damaged", "cause"),
+    [
+        ("yaml\n复制代码\n" + DEPLOYMENT, "Line 1 belongs to the web page"),
+        (DEPLOYMENT + "123456789101112", "belongs to the web page"),
+        (DEPLOYMENT + "1.2.3.4.5.6.", "belongs to the web page"),
+        ("> " + DEPLOYMENT.replace("\n", "\n> "), "Line 1 starts with a >"),
+        (DEPLOYMENT.replace("  ", "&nbsp;&nbsp;").replace('"', "&quot;"), "Line 4 has an HTML code"),
+        (DEPLOYMENT.replace("- name", "-name").replace("- key", "• key"), "Line 18 is a list item"),
+        (DEPLOYMENT.replace("NoSchedule", "NoSchedule#效果").replace("Equal", "Equal  //相等"), "end in a remark"),
+        (" ".join(DEPLOYMENT.split()).replace('"true"', "“true”"), "Line 1 holds several lines"),
+        (DEPLOYMENT.replace("\n ", "\n\0").replace("  ", "").replace("\0 ", " "), "indent"),
+    ],
+    ids=range(9),
+)
+def test_what_a_page_adds_or_shrinks_is_put_right(damaged, cause):
+    found = repair(damaged)
+    assert load_one(found.text) == load_one(DEPLOYMENT)
+    assert cause in str(found.causes[0])
 
 
 def test_dots_that_stand_for_more_are_taken_out():

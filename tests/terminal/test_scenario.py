@@ -57,7 +57,8 @@ def test_an_untidy_file_reads_like_a_clean_one(text):
     [
         ("", "A scenario is a mapping"),
         ("- a", "line 1: A scenario is a mapping"),
-        ("title: a\n\tnodes: []", "line 2: "),
+        ("title: a\n\tnodes: []", "Line 2 is indented with a tab."),
+        ("title: a\nnodes: [", "line 3: did not find expected"),
         ("title: a\nstep: []", "line 2: “step” is not known here. Did you mean “steps”?"),
         ("steps: [a]\nsteps: [b]", "line 2: “steps” is given twice"),
         ("title: a\n---\ntitle: b", "line 3: A scenario is one YAML document"),
@@ -83,8 +84,3 @@ def test_a_mistake_is_reported_with_its_line_and_cause(text, error):
     with pytest.raises(ScenarioError) as caught:
         new_cluster(load_scenario(text))
     assert str(caught.value).startswith(error)
-
-
-def test_damage_from_a_web_page_is_named():
-    with pytest.raises(ScenarioError, match="Line 3 is indented with a tab"):
-        load_scenario("nodes:\n- name: a\n\tcpu: 2\n")

@@ -7,7 +7,7 @@ from scheduling.manifests.contents import is_dump
 from scheduling.manifests.repair.characters import with_plain_characters
 from scheduling.manifests.repair.entries import entries_in
 from scheduling.manifests.repair.fit import UNREADABLE, misfits, schema_for
-from scheduling.manifests.repair.margins import without_ellipses, without_fences, without_line_numbers
+from scheduling.manifests.repair.margins import without_leftovers, without_line_numbers
 from scheduling.manifests.repair.nesting import reindented
 from scheduling.manifests.yaml_text import SEPARATOR
 
@@ -31,12 +31,13 @@ def repair(text: str) -> Repair | None:
     causes: list[Message] = []
     lines = text.split("\n")
     if before:
-        lines = without_ellipses(without_line_numbers(without_fences(lines, causes), causes), causes)
+        lines = without_line_numbers(without_leftovers(lines, causes), causes)
     if before or not text.isascii():
         lines = with_plain_characters(lines, causes)
     mended = "\n".join(lines)
     if before or causes:
         mended = _restructured(mended, causes)
+        mended = "\n".join(with_plain_characters(mended.split("\n"), causes))  # those that a collapsed line hid
     if not causes or misfits(mended) > before:
         return None
     once: dict[str, Message] = {}
@@ -51,6 +52,8 @@ def _restructured(text: str, causes: list[Message]) -> str:
     for document in SEPARATOR.split(text):
         found: list[Message] = []
         better = _rebuilt(document, line, found) if misfits(document) else document
+        if misfits(better) and "\n  " not in document:  # a page shrinks every run of spaces to one
+            better = _rebuilt(document.replace("\n ", "\n"), line, found := [])
         helps = bool(found) and misfits(better) < min(misfits(document), UNREADABLE)
         documents.append(better if helps else document)
         causes += found if helps else []

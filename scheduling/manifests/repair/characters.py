@@ -22,6 +22,7 @@ HEAD = re.compile(
 STRING = r""""(?:\\.|[^"\\“”])*+"|'[^'‘’]*+'"""
 CURLY_STRING = r"""["“”„″＂][^"“”„″＂]*+["“”„″＂]|['‘’′＇][^'‘’′＇]*+['‘’′＇]"""
 COMMENT = re.compile(r"(?<!\S)[#＃]")
+REMARK = re.compile(r"([A-Za-z0-9_.:-]++)(?:#|\s++//\s?)(?=[\u3400-\u9fff])")
 WHOLE_STRING = re.compile(rf"(?:{STRING}|{CURLY_STRING})(?=\s*+(?:[#＃]|\Z))")
 FLOW_START = re.compile(rf"[\[{{【［｛\]}}]|(?:{CURLY_STRING})\s*[:：,，]")
 FLOW_STRING = re.compile(f"({STRING}|{CURLY_STRING}|(?<!\\S)#.*)")
@@ -78,6 +79,13 @@ class Line:
 
     def _rest(self, text: str) -> str:
         """A value without quotes, and its comment."""
+        if remark := REMARK.match(text):
+            self.causes.append(
+                Message(
+                    "Line %(line)s seems to end in a remark. Put a space and a # before a remark.", line=self.number
+                )
+            )
+            text = f"{remark[1]} # {text[remark.end() :]}"
         comment = COMMENT.search(text)
         cut = comment.end() if comment else len(text)
         return (text[:cut] if PROSE.search(text, 0, cut) else self._punctuation(text[:cut])) + text[cut:]

@@ -73,11 +73,13 @@ def _objects_in(call: Call, source: str, text: str) -> list[tuple[Any, Origin]]:
     """A document that is no Kubernetes object ends its file, as in kubectl."""
     check_size(text, call.cluster.limits)
     call.cluster.spend(len(text))
-    call.hint(*text_hints(call.cluster, text, None if source == STDIN else source))
+    hints = text_hints(call.cluster, text, None if source == STDIN else source)
+    call.hint(*hints)
     try:
         documents = load_documents(text)
     except YamlError as error:
-        call.fail(syntax_error(source, error))
+        refusal = syntax_error(source, error)
+        call.fail(KubectlError(refusal.message) if hints and not error.notice else refusal)
         documents = error.documents
     found: list[tuple[Any, Origin]] = []
     try:

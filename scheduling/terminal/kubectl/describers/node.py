@@ -96,9 +96,9 @@ class Total:
         self.thousandths: Counter[str] = Counter()
         self.binary: dict[str, bool] = {}  # a sum is written in the style of its first term
         for pod in pods:
-            spec = pod["spec"]
+            spec = {**pod["spec"], "resources": {}}  # kubectl 1.34 overlooks pod-level resources
             self.thousandths.update(pod_amounts(spec, side, read=_thousandths))
-            for holder in (spec, *spec["containers"], *spec.get("initContainers", ())):
+            for holder in (*spec["containers"], *spec.get("initContainers", ())):
                 for resource, quantity in dig(holder, "resources", side, default={}).items():
                     if parse_quantity(quantity):
                         self.binary.setdefault(resource, is_binary(quantity))

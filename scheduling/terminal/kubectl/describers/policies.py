@@ -1,6 +1,9 @@
 """Describing namespaces, and the rules that limit or protect pods."""
 
+from math import ceil
+
 from scheduling.engine.api.objects import Obj, dig
+from scheduling.engine.api.quantity import format_quantity, is_binary, parse_quantity
 from scheduling.engine.cluster import Cluster
 from scheduling.terminal.kubectl.describers.parts import (
     Lines,
@@ -78,7 +81,13 @@ def _limits(ranges: list[Obj]) -> Lines:
 def resource_quota(cluster: Cluster, obj: Obj) -> Lines:
     yield from identity(obj)
     yield from _scopes(obj, bullet=" * ")
-    yield from columns(("Resource", "Used", "Hard"), quota_usage(obj))
+    yield from columns(("Resource", "Used", "Hard"), (_in_one_style(*row) for row in quota_usage(obj)))
+
+
+def _in_one_style(resource: str, used: str, hard: str) -> tuple[str, str, str]:
+    if is_binary(used) != is_binary(hard):
+        used = format_quantity(ceil(parse_quantity(used)), is_binary(hard))
+    return resource, used, hard
 
 
 def _scopes(quota: Obj, bullet: str) -> Lines:

@@ -88,9 +88,10 @@ def _patch(writer: Writer, obj: Obj, patch: object, type_: str) -> tuple[Obj, Ob
         return scale_of(obj), scale_of(writer.patch(obj, {"spec": {"replicas": replicas}}, "merge"))
     if not subresource or (subresource == "status" and "status" in obj):
         return obj, writer.patch(obj, patch, type_, subresource)
-    raise no_subresource(
-        Hint(Message("Only the status and scale subresources are simulated, on kinds that have them."))
-    )
+    advice = Hint(Message("Only the status and scale subresources are simulated, on kinds that have them."))
+    if subresource == "resize" and obj["kind"] == "Pod":
+        raise KubectlError("resizing a pod in place is not simulated", advice)
+    raise no_subresource(advice)
 
 
 VERB = Verb(
