@@ -17,12 +17,13 @@ class Leftover(NamedTuple):
     cause: Callable[[int], Message]
 
 
+FENCE = Leftover(
+    re.compile("^```.*"),
+    "",
+    lambda line: Message("Line %(line)s is a Markdown code fence, which is no YAML.", line=line),
+)
 LEFTOVERS = (
-    Leftover(
-        re.compile("^```.*"),
-        "",
-        lambda line: Message("Line %(line)s is a Markdown code fence, which is no YAML.", line=line),
-    ),
+    FENCE,
     Leftover(
         re.compile(r"^(?:ya?ml|YAML|Copy(?: code)?|(?:ya?ml ?)?(?:登录后)?复制(?:代码)?|1\.?2\.?3\.?4[0-9.]*+)\s*+$"),
         "",
@@ -51,8 +52,12 @@ LEFTOVERS = (
 )
 
 
-def without_leftovers(lines: list[str], causes: list[Message]) -> list[str]:
-    for pattern, replacement, cause in LEFTOVERS:
+def without_fences(lines: list[str], causes: list[Message]) -> list[str]:
+    return without_leftovers(lines, causes, (FENCE,))
+
+
+def without_leftovers(lines: list[str], causes: list[Message], kinds: tuple[Leftover, ...] = LEFTOVERS) -> list[str]:
+    for pattern, replacement, cause in kinds:
         if first := next((number for number, line in enumerate(lines, 1) if pattern.search(line)), None):
             causes.append(cause(first))
             lines = [pattern.sub(replacement, line) for line in lines]
