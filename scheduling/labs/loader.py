@@ -12,7 +12,7 @@ from scheduling.labs.lab import Example, Goal, Lab, Note, Passage, Prediction, S
 from scheduling.manifests.fields import Field, FieldError
 from scheduling.manifests.repair.characters import with_plain_characters
 from scheduling.manifests.repair.margins import without_fences
-from scheduling.manifests.yaml_text import CONVERTING, YamlError, load_documents
+from scheduling.manifests.yaml_text import YamlError, load_documents
 from scheduling.terminal.scenario import ScenarioFile, read_scenario
 
 VERSION = 1
@@ -112,7 +112,7 @@ def _explained(error: YamlError, text: str) -> FieldError:
             return failure
     message = Message(
         "This is not valid YAML (%(reason)s). Check the indentation here and above. Text with “: ” needs quotes.",
-        reason=re.sub(r"^yaml: (line \d+: )?", "", error.message.removeprefix(CONVERTING)),
+        reason=error.reason,
     )
     return FieldError(message, error.line)
 

@@ -11,6 +11,7 @@ import pytest
 from scheduling.labs.catalogue import course, examples
 from scheduling.locale.__main__ import FOLDER
 from scheduling.locale.catalogue import Catalogue, forms
+from tests.classroom.support import Lesson
 from tests.labs.support import solve
 from tests.languages.support import readable
 from tests.views.support import LocalTab
@@ -65,7 +66,8 @@ def test_the_search_finds_english():
 
 
 @pytest.mark.parametrize(
-    "path", ["/labs/", "/examples/", "/reference/", "/my-labs/", "/my/", "/private-link/", "/nowhere/"]
+    "path",
+    ["/labs/", "/examples/", "/reference/", "/my-labs/", "/my/", "/join/", "/hand-in/", "/private-link/", "/nowhere/"],
 )
 def test_a_page_of_the_site_is_chinese(path):
     assert english_in(ChineseTab().request("GET", path, headers={"Accept": "text/html"})) == []
@@ -86,6 +88,19 @@ def test_an_example_is_narrated_and_explained_in_chinese(slug):
     tab, page = opened(f"/examples/{slug}/")
     updates = [tab.run(command) for part in examples()[slug].story for command in part.commands]
     assert english_in(page, *updates, *inspected(tab, fetch(tab, ""))) == []
+
+
+def test_a_class_is_chinese_for_its_teacher_and_its_students():
+    lesson = Lesson()
+    lesson.assign()
+    lesson.ask()
+    teacher, student = ChineseTab(cookies=lesson.teacher.cookies), ChineseTab(cookies=lesson.student("小梅").cookies)
+    pages = [teacher.open(lesson.teacher.base), student.open(lesson.url("class"))]
+    pages += [teacher.request("GET", lesson.url(name)) for name in ("teach", "teach-assign")]
+    pages.append(student.request("GET", lesson.url("class-labs")))
+    assert {page.status for page in pages} == {200}
+    # Titles that the teacher saved in English are the teacher's own text.
+    assert set(english_in(*pages)) <= {"My class", "My first cluster"}
 
 
 def test_clustersim_why_speaks_chinese():
