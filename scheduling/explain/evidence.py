@@ -12,7 +12,9 @@ ROWS_SHOWN = 50
 
 def evidence_tables(decision: Decision, nodes: list[str]) -> list[Table]:
     overviews, nodes = decision.overviews, nodes[:ROWS_SHOWN]
-    tables = [_spread_table(rule) for rule in overviews.get("PodTopologySpread", ()) if rule["counts"]]
+    # A soft rule plays no part unless nodes were scored.
+    spreads = [rule for rule in overviews.get("PodTopologySpread", ()) if rule["hard"] or decision.rows]
+    tables = [_spread_table(rule) for rule in spreads if rule["counts"]]
     # A DaemonSet's pod is tied to its node by a term that nobody wrote.
     if rules := [rule for rule in overviews.get("NodeAffinity", ()) if rule["term"].keys() != {"matchFields"}]:
         tables.insert(0, _node_affinity_table(rules, nodes))

@@ -9,6 +9,7 @@ from django.utils.translation import ngettext
 
 from scheduling.engine.api.objects import Key, controller_of
 from scheduling.engine.cluster import Cluster
+from scheduling.engine.controllers.pod_control import refusal
 from scheduling.engine.happenings import Happening, What
 from scheduling.explain import phrases
 from scheduling.explain.fates import Fate, Outcome, fates
@@ -38,7 +39,7 @@ def narrate(cluster: Cluster, happenings: list[Happening], is_whole_step: bool =
 
 
 def _say(template: str, **values: object) -> SafeString:
-    return mark_safe(escape(template) % {name: conditional_escape(value) for name, value in values.items()})
+    return mark_safe(escape(template) % {name: conditional_escape(str(value)) for name, value in values.items()})
 
 
 def _bold(name: object) -> SafeString:
@@ -170,7 +171,13 @@ def _troubles(cluster: Cluster, happenings: list[Happening]) -> list[SafeString]
         What.CREATE_REFUSED: _("the API server refused a pod of %(name)s"),
         What.BACKED_OFF: _("%(name)s waits before it tries another pod"),
     }
-    found = {(one.what, _workload_name(cluster, one.subject)): None for one in happenings if one.what in templates}
+    # A refusal can pass within the step, as when a file makes a ServiceAccount after the workload that needs it.
+    lasting = (
+        one
+        for one in happenings
+        if one.what is What.BACKED_OFF or (one.what is What.CREATE_REFUSED and refusal(cluster, one.subject))
+    )
+    found = {(one.what, _workload_name(cluster, one.subject)): None for one in lasting}
     return [_say(templates[what], name=_bold(name)) for what, name in found]
 
 

@@ -16,7 +16,7 @@ from scheduling.explain.summary import node_notes
 from scheduling.explain.verdicts import Verdict, filter_label
 from scheduling.views.stage import Stage
 
-HUES = {plugin.name: hue for plugin, hue in zip(WEIGHTS, ("none", 1, 2, 0, 3, 4, 5), strict=True)}
+HUES = {plugin.name: hue for plugin, hue in zip(WEIGHTS, ("none", *"120345"), strict=True)}
 ALWAYS_SHOWN = ("TaintToleration", "NodeAffinity", "NodeResourcesFit")
 LISTED_ONE_BY_ONE = 12  # nodes; above that, those with the same verdict share a row
 BARS_SHOWN = 10
@@ -25,7 +25,7 @@ BARS_SHOWN = 10
 class Segment(NamedTuple):
     score: Score
     label: str
-    hue: str | int
+    hue: str
     start: str
     width: str
 

@@ -83,6 +83,14 @@ def test_refused_pods_show_although_none_exists(tab):
     assert "the API server refused a pod of app." in part(answer, "narration")
 
 
+def test_a_refusal_that_passes_within_the_step_is_not_told(tab):
+    answer = tab.run(
+        "kubectl create quota q --hard=pods=1; kubectl create deploy api --image=api; kubectl delete quota q"
+    )
+    assert 'data-pod="default/api' in answer.text
+    assert "refused" not in part(answer, "narration")
+
+
 def test_a_local_volume_shows_on_its_node(tab):
     assert "Add a provisioner" in submit(tab, "workload", kind="StatefulSet", replicas="1", storage="1Gi").text
     answer = submit(tab, "provisioner")

@@ -100,14 +100,15 @@ def test_a_preview_marks_the_pods_and_changes_nothing(page):
 
 def test_pods_travel_unless_motion_is_reduced(new_visitor):
     page = new_visitor(reduced_motion="no-preference")
-    count_flights = """() => new Promise(resolve => document.addEventListener("board:swapped", () =>
-        resolve([...document.querySelectorAll("#flights .pod-name")].map(name => name.textContent.slice(0, 3)).sort()),
-        { once: true }))"""
-    for motion, node_name, flown in (("no-preference", "node-1", ["bat", "web", "web"]), ("reduce", "node-3", [])):
+    names_in_flight = """() => { window.flown = new Promise(resolve => document.addEventListener("board:swapped", () =>
+        resolve([...document.querySelectorAll("#flights .pod")].map(pod => pod.textContent)), { once: true })) }"""
+    for motion, name, flown in (("no-preference", "node-1", "batch web web"), ("reduce", "node-3", "")):
         page.emulate_media(reduced_motion=motion)
-        page.evaluate(f"() => {{ window.flown = ({count_flights})() }}")
-        type_command(page, f"kubectl taint node {node_name} maintenance:NoExecute")
-        assert page.evaluate("window.flown") == flown
+        button(page, f"Add taint to {name}").click()
+        expect(node(page, name).locator(".pod-forecast").first).to_be_visible()
+        page.evaluate(names_in_flight)
+        submit(page, "Add taint")
+        assert re.sub(r"-\w{5}", "", " ".join(sorted(page.evaluate("window.flown")))) == flown
 
 
 def test_six_cards_and_their_verdicts_fit_the_window_in_the_dark(new_visitor):

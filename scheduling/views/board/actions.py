@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 from django.utils.translation import gettext as _
 
-from scheduling.engine.api.objects import Key, Obj, dig, is_active, is_terminating, key_of
+from scheduling.engine.api.objects import Key, Obj, dig, is_active, is_ready, is_terminating, key_of
 from scheduling.engine.cluster import Cluster
 from scheduling.engine.controllers.kubelet.pressure import shortages
 from scheduling.engine.machines import is_stopped
@@ -86,6 +86,10 @@ def _node_actions(cluster: Cluster, node: Obj) -> Iterator[Action]:
         yield Action(_("Start"), sim("node", "start", name), is_common=True)
     else:
         yield Action(_("Stop"), sim("node", "stop", name), is_common=True)
+        if is_ready(node):
+            yield Action(_("Make it NotReady"), sim("node", "break", name))
+        else:
+            yield Action(_("Make it Ready"), sim("node", "start", name), is_common=True)
     evicts = _("The kubelet evicts a pod, and the node keeps new ones away.")
     yield Action(_("Run short of memory"), sim("node", "pressure", name, "memory"), help=evicts)
     yield Action(_("Run short of disk space"), sim("node", "pressure", name, "disk"), help=evicts)

@@ -51,7 +51,7 @@ def _share_out_hues(workloads: list[Obj]) -> dict[str, str]:
 
 
 def _revisions_side_by_side(cluster: Cluster) -> dict[str, int]:
-    revisions = {}
+    revisions: dict[str, int] = {}
     for deployment in cluster.store.of_kind("Deployment").values():
         sets = cluster.store.owned_by(deployment["metadata"]["uid"], "ReplicaSet")
         in_use = [replica_set for replica_set in sets if replica_set["spec"].get("replicas")]

@@ -11,6 +11,7 @@ on("submit", "form[data-action]", async (form, event) => {
   const { ok } = await postAndReport(form.dataset.action, {}, form);
   form.ariaBusy = null;
   if (ok) closeDialog();
+  else redraft();
 });
 
 // A browser cannot point at a wrong field that is folded away.
@@ -19,10 +20,12 @@ document.addEventListener("invalid", ({ target }) => target.closest("details")?.
 // A complaint is about the answers as they were.
 on("input", "form[data-action]", (form) => form.querySelector("[data-error]").replaceChildren());
 
-document.addEventListener("stage:updated", () => {
+function redraft() {
   const draft = document.querySelector("dialog[open] form:not([aria-busy]) #draft");
   if (draft) htmx.trigger(draft, "stage-changed");
-});
+}
+
+document.addEventListener("stage:updated", redraft);
 
 on("click", "#add-row", () => {
   const row = byId("node-rows").lastElementChild.cloneNode(true);

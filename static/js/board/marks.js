@@ -2,8 +2,12 @@
 // {chosen: [element id], nodes: {name: [tone, text]}, pods: {element id: [tone, text]}}.
 import { all, byId } from "../dom.js";
 
-// The first of these that has anything to show wins.
-const SOURCES = ["dialog[open] [data-marks]", "#replay:not([hidden]) [data-marks]", "#inspector [data-marks]"];
+// The first of these that has anything to show wins. A form that is being sent has nothing more to foretell.
+const SOURCES = [
+  "dialog[open] form:not([aria-busy]) [data-marks]",
+  "#replay:not([hidden]) [data-marks]",
+  "#inspector [data-marks]",
+];
 
 function currentMarks() {
   const [draft, replay, selection] = SOURCES.map((source) => document.querySelector(source)?.dataset.marks);

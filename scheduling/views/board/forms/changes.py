@@ -54,7 +54,7 @@ class TolerationForm(TolerationFields):
         self.suggest("value", filter(None, (taint.get("value") for taint in taints)))
         if taints:
             likely = min(taints, key=lambda taint: (taint["effect"] == "PreferNoSchedule", "/" in taint["key"]))
-            self.initial |= toleration_for(likely) | {"toleration_key": likely["key"]}
+            self.initial.update(toleration_for(likely), toleration_key=likely["key"])
 
     def command(self) -> str:
         path, toleration = "/" + "/".join(self.path), self.toleration()
