@@ -47,7 +47,6 @@ class Plugin:
         self.pod = pod
         self.around = around
         self.args = args
-        self._remembered_score: Callable[[NodeInfo], int] = cache(self.score)
         self.prepare()
 
     def prepare(self) -> None:
@@ -64,6 +63,10 @@ class Plugin:
 
     def raw_scores(self, nodes: list[NodeInfo]) -> list[int]:
         return list(map(self._remembered_score, nodes))
+
+    @cached_property
+    def _remembered_score(self) -> Callable[[NodeInfo], int]:
+        return cache(self.score)
 
     def normalize(self, raw: list[int]) -> list[int]:
         return raw

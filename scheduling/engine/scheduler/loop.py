@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 # Besides nodes and pods, a change to one of these may change whether a pod fits.
 OTHER_INPUTS = {"Namespace", "PersistentVolume", "PersistentVolumeClaim", "Service", "StorageClass"}
 COST_A_POD, COST_A_NODE, COST_TO_PREPARE_A_NODE, COST_A_VICTIM = 50, 2, 12, 10
+COST_TO_QUEUE, COST_TO_PREPARE = 5, 100
 
 
 class Victim(NamedTuple):
@@ -38,12 +39,14 @@ class Scheduler:
         self._snapshot: Snapshot | None = None
         self._stale: dict[Key, None] = {}
         self._due = False
+        self._arrivals: set[Key] = set()  # pods that are new since the last pass
         self._victims: list[Victim] = []  # empty again by the end of each settling
 
     def copy(self, cluster: "Cluster") -> "Scheduler":
         twin = Scheduler(cluster)
         twin._snapshot = self._snapshot and self._snapshot.copy()
         twin._stale, twin._due = self._stale.copy(), self._due
+        twin._arrivals = self._arrivals.copy()
         return twin
 
     def notice(self, change: Change) -> None:
@@ -59,15 +62,16 @@ class Scheduler:
         self._due = True
 
     def run(self) -> bool:
-        """Try every waiting pod, if anything has changed that could matter. True if the cluster changed."""
+        """Try the new pods, or all that wait if anything has changed that could matter. True if the cluster changed."""
         concluded = binding.conclude_assumptions(self.cluster)
         self._stale.update(dict.fromkeys(concluded))
         if self._stale and self._snapshot is None:
             self._due = True
-        snapshot = self._fresh_snapshot() if self._stale or self._due else None
-        if snapshot and self._due:
-            self._due = False
-            self._try_all(snapshot)
+        snapshot = self._fresh_snapshot() if self._stale or self._due or self._arrivals else None
+        if snapshot and (self._due or self._arrivals):
+            only = None if self._due else self._arrivals
+            self._due, self._arrivals = False, set()
+            self._try_all(snapshot, only)
         if self._victims:
             self._evict(self._victims.pop(0))
             self._due = True
@@ -89,6 +93,7 @@ class Scheduler:
         if self._snapshot is None:
             self._snapshot = Snapshot.of(self.cluster.store)
         elif self._stale:
+            self._arrivals.update(key for key in self._stale if key.kind == "Pod" and key not in self._snapshot.pods)
             self._due |= self._snapshot.refresh(self.cluster.store, self._stale)
         self._stale = {}
         return self._snapshot
@@ -100,17 +105,21 @@ class Scheduler:
         ready = [pod for pod in waiting if not pod.obj["spec"].get("schedulingGates")]
         return sorted(ready, key=lambda pod: -pod.shape.priority)
 
-    def _try_all(self, snapshot: Snapshot) -> None:
+    def _try_all(self, snapshot: Snapshot, only: set[Key] | None) -> None:
+        """Pods outside `only` would fail as before, and are passed over until a placement changes the picture."""
         queue, known = self._queue(snapshot), profiles(self.cluster)
         nominees = _nominees(queue)
+        self.cluster.spend(COST_TO_QUEUE * len(queue))
         around = Surroundings(self.cluster.store, snapshot)
         cycle: Cycle | None = None
         failure: str | None = None  # holds for the next replica too, so long as nothing is placed
         for pod, shape, _ in queue:
-            if shape.scheduler_name not in known:
+            if shape.scheduler_name not in known or not (only is None or self._due or key_of(pod) in only):
                 continue
             if cycle is None or cycle.pod is not shape or shape.claims:
-                self.cluster.spend(COST_TO_PREPARE_A_NODE * len(snapshot.nodes) + len(snapshot.placed))
+                self.cluster.spend(
+                    COST_TO_PREPARE + COST_TO_PREPARE_A_NODE * len(snapshot.nodes) + len(snapshot.placed)
+                )
                 cycle, failure = Cycle(shape, known[shape.scheduler_name], around), None
             if failure and not nominees:
                 self._report(pod, failure)

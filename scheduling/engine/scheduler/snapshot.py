@@ -76,7 +76,7 @@ class Snapshot:
         return twin
 
     def refresh(self, store: Store, keys: Iterable[Key]) -> bool:
-        """Read these nodes and pods again. True if that could change where a waiting pod fits."""
+        """Read these nodes and pods again. True if that could change where a pod that was waiting already fits."""
         count, matters = len(self.nodes), False
         for key in keys:
             if key.kind == "Pod":
@@ -126,7 +126,7 @@ class Snapshot:
             self.placed.setdefault(shape, {})[key] = name
             if node := self.nodes.get(name):
                 self.nodes[name] = node.changed([(key, shape)], +1)
-        return True
+        return bool(old or name or obj["status"].get("nominatedNodeName"))
 
 
 def _same_shape(old: Obj, new: Obj) -> bool:
