@@ -21,19 +21,18 @@ FRAME_END = b"\x00\x00\xff\xff"  # of a flushed deflate block; finding it spares
 SMALLEST_UPDATE = 200  # bytes; greetings and heartbeats are smaller
 
 
-def follower_of(teacher: Tab) -> Tab:
-    """A tab that watches the teacher's scenario."""
-    tab = Tab(teacher.url, teacher.cookies)
-    tab.base, tab.version = teacher.base, teacher.version
-    return tab
-
-
 def followers(quick: bool) -> Iterator[Row]:
     changes = 4 if quick else 40
-    with fresh_server(CLUSTERSIM_LIMIT_STREAMS=str(FOLLOWERS)) as server, ExitStack() as streams:
+    with fresh_server() as server, ExitStack() as streams:
         teacher = cluster(server, 20)
         teacher.post("clock", action="pause")
-        responses = [streams.enter_context(follower_of(teacher).stream()) for _ in range(FOLLOWERS)]
+        teacher.open(teacher.attempt("present").headers["Location"])
+        responses = []
+        for _ in range(FOLLOWERS):
+            follower = Tab(server.url)
+            follower.open(f"/class/{teacher.base.split('/')[2]}/")
+            responses.append(streams.enter_context(follower.stream()))
+            _next_update(responses[-1])  # each stream starts by catching up
         pool = streams.enter_context(ThreadPoolExecutor(FOLLOWERS))
 
         def broadcast(command: str) -> list[float]:
