@@ -5,7 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 from zlib import crc32
 
-from django.utils.safestring import mark_safe
+from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from scheduling.engine.api.objects import HOSTNAME_LABEL, ZONE_LABEL, Obj, dig, is_finished, is_ready, key_of, labels_of
@@ -18,6 +18,7 @@ from scheduling.explain.workloads import held_by_budgets
 from scheduling.views.board.chips import Chip, Chips
 from scheduling.views.board.commands import kubectl
 from scheduling.views.board.extras import Extra
+from scheduling.views.board.fragments import fragment
 
 LABELS_SHOWN = 4
 CORDON_TAINT = "node.kubernetes.io/unschedulable"
@@ -53,7 +54,9 @@ class Bar(NamedTuple):
     segments: tuple[tuple[str, str, str], ...]  # hue, start and width in percent
 
 
-class Card(NamedTuple):
+class Head(NamedTuple):
+    """The top of a card, which stays the same as pods come and go."""
+
     name: str
     zone: str
     status: str
@@ -62,19 +65,18 @@ class Card(NamedTuple):
     taints: tuple[Tag, ...]
     labels: tuple[Tag, ...]
     more_labels: int
-    labels_json: str
-    bars: tuple[Bar, ...]
-    pods: str
-    extras: tuple[Extra, ...]
     editable: bool
 
-    @property
-    def status_text(self) -> str:
-        return status_text(self.status)
 
-    @property
-    def evicts(self) -> bool:
-        return any(taint.effect == "NoExecute" for taint in self.taints)
+class Card(NamedTuple):
+    name: str
+    status: str
+    evicts: bool
+    labels_json: str
+    head: SafeString
+    bars: SafeString
+    pods: SafeString
+    extras: tuple[Extra, ...]
 
     @property
     def digest(self) -> str:
@@ -87,20 +89,26 @@ def card(chips: Chips, node: Obj, pods: list[Obj], extras: list[Extra], editable
     status = node_status(node, is_stopped(chips.cluster, name))
     drawn = [chips.of(pod) for pod in pods]
     own_labels = label_tags(node, OBVIOUS_LABELS | {ZONE_LABEL})
-    return Card(
+    head = Head(
         name=name,
         zone=labels.get(ZONE_LABEL, ""),
-        status=status,
+        status=status_text(status),
         due=chips.cluster.timer("node-lifecycle", key_of(node)) if status == "Stopped" else None,
         troubles=node_troubles(chips.cluster, node),
         taints=taint_tags(node),
         labels=own_labels[:LABELS_SHOWN],
         more_labels=len(own_labels[LABELS_SHOWN:]),
+        editable=editable,
+    )
+    return Card(
+        name=name,
+        status=status,
+        evicts=any(taint.effect == "NoExecute" for taint in head.taints),
         labels_json=json.dumps(labels, sort_keys=True, separators=(",", ":")),
-        bars=bars(node, pods, drawn),
+        head=fragment("board/node_head.html", head, chips.language),
+        bars=fragment("board/bars.html", bars(node, pods, drawn), chips.language),
         pods=mark_safe("".join(map(chips.html, drawn))),
         extras=tuple(extras),
-        editable=editable,
     )
 
 
