@@ -22,6 +22,14 @@ TIME = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}(\.[0-9
 MOST_DEPTH = 120
 
 
+class WrongType(ApiError):
+    """A strategic patch takes another way through Go, and is refused in the words of `in_patch`."""
+
+    def __init__(self, message: str, path: str, in_patch: str) -> None:
+        super().__init__("BadRequest", message, path)
+        self.in_patch = in_patch
+
+
 class Decoder:
     """`decode` raises ApiError for a wrong type. Afterwards, `unknown` has the paths of the fields it dropped."""
 
@@ -163,8 +171,22 @@ def _wrong_type(found: str, schema: Obj, path: Path, field: str) -> ApiError:
     if names[-1] != name:
         names.pop()  # Go leaves out the keys of maps
     where = ".".join([struct, *names])
-    message = f"json: cannot unmarshal {found} into Go struct field {where} of type {go_types.go_type(schema, field)}"
-    return ApiError("BadRequest", message, _path_text(path))
+    wanted = go_types.go_type(schema, field)
+    message = f"json: cannot unmarshal {found} into Go struct field {where} of type {wanted}"
+    return WrongType(message, _path_text(path), _conversion_fault(found, schema, wanted))
+
+
+def _conversion_fault(found: str, schema: Obj, wanted: str) -> str:
+    source = {"object": "map", "array": "slice", "number": "int64", "string": "string", "bool": "bool"}.get(
+        found, "float64"
+    )
+    if "properties" in schema:
+        return f"cannot restore struct from: {source}"
+    if type_of(schema) in ("array", "object"):
+        return f"cannot restore {'slice' if 'items' in schema else 'map'} from {source}"
+    if found.startswith("number") and wanted != "bool":
+        return f"cannot convert {source} to {wanted}"
+    return f"unrecognized type: {'string' if type_of(schema) == 'string' else wanted}"
 
 
 def _path_text(path: Path) -> str:

@@ -6,7 +6,7 @@ from scheduling.engine import departures
 from scheduling.engine.api import admission, deletion, nodes, pods, services, strategies
 from scheduling.engine.api.bootstrap import first_objects
 from scheduling.engine.api.capacity import check_room
-from scheduling.engine.api.decoding import Decoder
+from scheduling.engine.api.decoding import Decoder, WrongType
 from scheduling.engine.api.errors import ApiError, Invalid, SimulatorLimit, invalid, quote
 from scheduling.engine.api.kinds import BUILT_IN, CRD, Kind, kind_named, kind_of
 from scheduling.engine.api.notices import notices_for
@@ -100,7 +100,11 @@ class ApiServer:
         try:
             obj = self._decoded(kind, patched, strict)
         except ApiError as error:
-            refusal = Invalid("", "", [invalid("patch", go_text(patch), error.message)])
+            if type_ != "strategic":
+                shown, problem = quote(patched), error.message
+            else:
+                shown, problem = go_text(patch), error.in_patch if isinstance(error, WrongType) else error.message
+            refusal = Invalid("", "", [invalid("patch", shown, problem)])
             refusal.path = error.path
             raise refusal from None
         for field, expected in (("name", key.name), ("namespace", key.namespace)):

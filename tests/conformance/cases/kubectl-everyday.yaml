@@ -1,4 +1,4 @@
-title: Mistyped commands and Go templates
+title: Mistyped commands, Go templates and a budget applied twice
 nodes:
 - {name: node-a, labels: {disk: ssd}, taints: ["team=red:NoSchedule", "gpu:PreferNoSchedule"]}
 - {name: node-b}
@@ -22,3 +22,7 @@ steps:
   kubectl get nodes -o go-template='{{range .items}} {{- printf "%-8s|%v\n" .metadata.name (len .metadata.labels) -}} {{end}}'
   kubectl get nodes -o go-template='{{range .items}}{{if and .spec.taints (eq .metadata.labels.disk "ssd" "nvme")}}{{index .metadata.labels "kubernetes.io/hostname" | printf "%s!\n"}}{{end}}{{end}}'
   kubectl get node node-a -o go-template='{{with .metadata}}{{range $k, $v := .labels}}{{if ne $k "disk"}}{{$k}}={{$v}}{{"\n"}}{{end}}{{end}}{{end}}'
+- |-
+  kubectl create pdb web --selector=app=web --min-available=1 --dry-run=client -o yaml | sed '/^status/,$d' > pdb.yaml
+  kubectl apply -f pdb.yaml
+  kubectl apply -f pdb.yaml

@@ -3,7 +3,17 @@
 from itertools import count
 from typing import TYPE_CHECKING
 
-from scheduling.engine.api.objects import Key, Obj, condition, dig, timestamp, with_condition, with_fields
+from scheduling.engine.api.objects import (
+    Key,
+    Obj,
+    annotations_of,
+    condition,
+    dig,
+    timestamp,
+    with_annotations,
+    with_condition,
+    with_fields,
+)
 from scheduling.engine.happenings import What
 
 if TYPE_CHECKING:
@@ -57,6 +67,7 @@ def register(cluster: "Cluster", node: Obj) -> Obj:
     info = dig(node, "status", "nodeInfo", default={})
     info = {**info, "kubeletVersion": info.get("kubeletVersion") or KUBELET_VERSION}
     node = with_fields(node, "status", **missing, nodeInfo=info)
+    node = with_annotations(node, {"node.alpha.kubernetes.io/ttl": "0"} | annotations_of(node))
     return cluster.api.write(node) if condition(node, "Ready") else post_conditions(cluster, node, HEALTHY)
 
 
