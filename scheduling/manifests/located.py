@@ -13,6 +13,8 @@ ONLY_IN_JSON = re.compile(r"(?<!\\)\\u[dD][89a-fA-F]|[\x7f-\x9f\ufffe\uffff]")
 
 
 class Located(str):
+    __slots__ = ("anchor", "end", "start")  # a large dump has a million
+
     start: int
     end: int
     anchor: str | None

@@ -8,6 +8,7 @@ from scheduling.engine.happenings import Happening
 from scheduling.engine.limits import LimitExceeded
 from scheduling.engine.message import Message
 from scheduling.engine.scheduler.cycle import ScoreTable
+from scheduling.manifests.contents import check_size
 from scheduling.terminal.bounds import MAX_SHOWN
 from scheduling.terminal.files import read_file
 from scheduling.terminal.invocation import Chunk, EditRequest, Hint
@@ -68,6 +69,7 @@ def _as_text(cluster: Cluster, text: str) -> str:
 
 def _run(cluster: Cluster, text: str, result: Result) -> None:
     """What runs is what is stored, so that a history gives the same cluster again."""
+    check_size(text, cluster.limits)  # before looking for secrets, which means parsing it
     paste = read_paste(text)
     result.command, notices = scrub_script(paste.script, cluster)
     result.hints = [*paste.hints, *map(Hint, notices)]

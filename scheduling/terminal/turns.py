@@ -10,15 +10,15 @@ from scheduling.terminal.shell.syntax import ShellSyntaxError, Unfinished
 
 MAX_PROMPTS = 1_000
 PROMPT = re.compile(
-    r"""^[^\S\n]{0,8}(?:\([\w.-]{1,40}\)\ )?       # (base), from a virtual environment
+    r"""^[^\S\n]{0,8}+(?=\S)(?:\([\w.-]{1,40}\)\ )?       # (base), from a virtual environment
     (?: \[[\w.-]{1,40}@[^\]\n]{1,120}\](?:\ ?[$\#]|(?=\ kubectl\ ))    # [root@master ~]#
-      | [\w.-]{1,40}@[\w.-]{1,80}[:\ ][^\n$\#%]{0,120}[$\#%]   # user@host:~$   me@mac ~ %
-      | [\w.-]{1,40}:~[\w/.-]{0,120}\ ?[$\#]       # controlplane:~$
+      | [\w.-]{1,40}+@[\w.-]{1,80}[:\ ][^\n$\#%]{0,120}[$\#%]   # user@host:~$   me@mac ~ %
+      | [\w.-]{1,40}+:~[\w/.-]{0,120}\ ?[$\#]       # controlplane:~$
       | (?:controlplane|master|node[0-9]{1,3}|~)\ ?\$(?=\s|\Z)
       | (?:ba)?sh-[0-9.]{1,8}[$\#]
       | (?:PS\ [A-Z]:|[A-Z]:\\)[^>\n]{0,120}>
       | ➜\ {1,2}[~\w./-]{1,120}(?:\ git:\([^)\n]{1,80}\)(?:\ ✗)?)?(?=\ [^\n])(?<!\ kubectl)(?<!\ k)   # oh-my-zsh
-      | (?:[\w.@-]{1,80}\ [~/][\w./-]{0,120}\ )?[➜✖]
+      | (?:[\w.@-]{1,80}+\ [~/][\w./-]{0,120}\ )?[➜✖]
       | └─[$\#]
       | [$%❯](?=\s|\Z|kubectl\s)
       | >(?=\ ?kubectl\ )

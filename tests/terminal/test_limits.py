@@ -20,6 +20,7 @@ TOO_MUCH = {
     "a doubling substitution": "echo a | sed '" + "s/.*/&&/;" * 60 + "'",
     "wide printing": "printf '%9999s' {1..9999}",
     "wide replacements": "printf '%9999s\\n' a | tr ' ' a | xargs -I x echo " + "x" * 9999,
+    "too many nodes in a text": "cat <<EOF\n" + "kind: Node\nmetadata: {}\n" * 1_001 + "EOF",
     "too many files": "touch {1..999}",
     "deep substitutions": "echo " + "$(" * 999,
     "deep loops": "for i in 1; do " * 999,
@@ -66,3 +67,7 @@ def test_long_output_is_cut_on_the_screen_but_not_in_a_pipe():
     assert len(shown.stdout) == MAX_SHOWN
     assert "Only the first" in advice(shown)[0]
     assert typed("seq 200000 | tail -1").stdout == "200000\n"
+
+
+def test_a_loop_with_too_many_rounds_is_refused_before_its_first():
+    assert typed("for i in {1..10001}; do true; done").stderr.startswith("clustersim: Loops may go round at most 10000")

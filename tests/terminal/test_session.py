@@ -131,3 +131,18 @@ def test_text_that_a_database_would_refuse_is_never_stored():
     result = typed("echo a\0\ud800; printf 'b\\0'; printf '\\0' > f")
     assert result.command.startswith("echo a?;")
     assert (result.stdout, result.exit) == ("a?\nb", 1)
+
+
+@pytest.mark.parametrize(
+    ("spec", "hint"),
+    [
+        ('{"tolerations":{"key":"a"}}', "This field is a list"),
+        ('{"nodeSelector":["a"]}', "This field is not a list"),
+        ('{"nodeSelector":{"gpu":true}}', "Put quotes around"),
+        ('{"hostNetwork":"true"}', "must not be in quotes"),
+    ],
+)
+def test_a_patch_of_the_wrong_type_is_explained(spec, hint):
+    patch = '{"spec":{"template":{"spec":' + spec + "}}}"
+    result = typed(f"k create deploy web --image=nginx; k patch deploy web -p '{patch}'")
+    assert hint in advice(result)[-1]

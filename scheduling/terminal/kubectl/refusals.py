@@ -19,10 +19,16 @@ from scheduling.terminal.paste import heredoc
 
 # Words in a refusal, and what they mean.
 CAUSES = {
-    r"unmarshal (bool|number) .* of type string": QUOTE_IT,
-    r"unmarshal object .* of type \[\]": Message('This field is a list: start each of its items with "- ".'),
-    r"unmarshal array .* of type [^\[]": Message('This field is not a list: take away the "- ".'),
-    r"unmarshal string .* of type (int|bool)|unrecognized type: int": Message("This value must not be in quotes."),
+    r"unmarshal (bool|number) .* of type string|unrecognized type: string|cannot convert \w+64 to string": QUOTE_IT,
+    r"unmarshal object .* of type \[\]|cannot restore slice from map": Message(
+        'This field is a list: start each of its items with "- ".'
+    ),
+    r"unmarshal array .* of type [^\[]|cannot restore (map|struct) from:? slice": Message(
+        'This field is not a list: take away the "- ".'
+    ),
+    r"unmarshal string .* of type (int|bool)|unrecognized type: (int|bool)": Message(
+        "This value must not be in quotes."
+    ),
     r"quantities must match|quantity's suffix": Message(
         "Write amounts like 500m or 2 for CPU, and 128Mi or 1Gi for memory."
     ),
