@@ -159,7 +159,10 @@ def _confirmed(cluster: Cluster, trial: Cluster, pod: Obj, plan: Plan, target: s
         node = target if target in nodes else next(filter(None, nodes), None)
         done = node is not None and target in (None, node) and (remains or _fewer_waiting(cluster, trial, pod))
     ours = {uid, *(heir["metadata"]["uid"] for heir in heirs)}
-    return Fix(text, command, node, list(_side_effects(cluster, result.happenings, ours, remains))) if done else None
+    own_fate = ""
+    if not remains and (heirs or workload_of(cluster, pod) is None):
+        own_fate = _("The pod is replaced by a new one.") if heirs else _("Nothing replaces the pod.")
+    return Fix(text, command, node, list(_side_effects(cluster, result.happenings, ours, own_fate))) if done else None
 
 
 def _heirs(cluster: Cluster, trial: Cluster, pod: Obj, remains: bool) -> list[Obj]:
@@ -179,7 +182,7 @@ def _fewer_waiting(cluster: Cluster, trial: Cluster, pod: Obj) -> bool:
     return after < before or not after
 
 
-def _side_effects(cluster: Cluster, happenings: list[Happening], ours: set[str], remains: bool) -> Iterator[str]:
+def _side_effects(cluster: Cluster, happenings: list[Happening], ours: set[str], own_fate: str) -> Iterator[str]:
     def others(what: What) -> list[str]:
         found = [each.subject for each in happenings if each.what is what and each.uid not in ours]
         return [short_name(key.name) for key in found if key.kind == "Pod" and cluster.store.get(key)]
@@ -189,8 +192,8 @@ def _side_effects(cluster: Cluster, happenings: list[Happening], ours: set[str],
     if renewed := len(others(What.DELETED)):
         text = ngettext("Also replaces %(count)s other pod.", "Also replaces %(count)s other pods.", renewed)
         yield text % {"count": renewed}
-    elif not remains:
-        yield _("The pod is replaced by a new one.")
+    elif own_fate:
+        yield own_fate
     if placed := others(What.BOUND):
         yield _("Also places %(pods)s.") % {"pods": phrases.listing(placed)}
     new = {each.uid for each in happenings if each.what is What.CREATED and each.subject.kind == "Pod"}

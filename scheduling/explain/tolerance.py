@@ -24,7 +24,7 @@ def own_tolerations(tolerations: list[Obj]) -> list[Obj]:
 
 
 def untolerated_text(tolerations: list[Obj], taint: Obj) -> str:
-    miss = near_miss(tolerations, taint)
+    miss = near_miss(own_tolerations(tolerations), taint)
     if miss is None:
         return _("Taint %(taint)s is not tolerated") % {"taint": brief(taint)}
     if compare(miss, taint).effect:

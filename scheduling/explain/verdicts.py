@@ -9,7 +9,7 @@ from scheduling.engine.api.taints import compare
 from scheduling.engine.scheduler.decision import Decision
 from scheduling.engine.scheduler.framework import Rejection
 from scheduling.explain.reasons import node_reasons
-from scheduling.explain.tolerance import near_miss
+from scheduling.explain.tolerance import near_miss, own_tolerations
 
 ROLE_PREFIX = "node-role.kubernetes.io/"
 
@@ -44,7 +44,7 @@ def filter_label(plugin: str) -> str:
 
 def closest_first(pod: Obj, decision: Decision) -> list[str]:
     """The rejected nodes, those that come nearest to fitting first, and the control plane last."""
-    tolerations = pod["spec"].get("tolerations", [])
+    tolerations = own_tolerations(pod["spec"].get("tolerations", []))
 
     def nearness_of(taint: Obj) -> int:
         """A toleration with the right key and value was surely meant for this taint, whatever its effect."""

@@ -40,6 +40,13 @@ def test_side_effects_are_named():
     assert effects["Raise its priority to 1000"] == ["Evicts resident.", "The pod is replaced by a new one."]
 
 
+def test_freeing_a_stuck_bare_pod_does_not_promise_a_replacement():
+    cluster = cluster_of("a", "b")
+    create(cluster, pod("p"))
+    run(cluster, "sim node stop a", "sleep 400")
+    assert {tuple(fix.side_effects) for fix in fixes(cluster, pod_key("p"))} == {("Nothing replaces the pod.",)}
+
+
 def test_a_node_that_fails_twice_needs_two_changes():
     cluster = cluster_of(a={"taints": ["gpu:NoSchedule"]})
     create(cluster, pod("p", nodeSelector={"disk": "ssd"}))

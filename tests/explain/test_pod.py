@@ -40,6 +40,13 @@ def test_the_closest_node_is_the_one_whose_taint_the_toleration_was_meant_for():
     )
 
 
+def test_a_toleration_that_kubernetes_added_is_no_near_miss():
+    cluster = cluster_of("a", "b")
+    run(cluster, "sim node stop a", "sleep 52")
+    create(cluster, pod("p"))
+    assert node_notes(cluster, pod_key("p"))["a"] == Note(False, "Taint …/unreachable:NoSchedule is not tolerated")
+
+
 def test_a_running_pod_keeps_its_decision_and_says_where_it_would_go_now():
     cluster = cluster_of("a", "b")
     create(cluster, pod("p"))

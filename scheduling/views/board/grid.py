@@ -27,6 +27,7 @@ DENSITIES = (("roomy", 9, 100), ("dense", 36, 400))
 class Departed(NamedTuple):
     chip: SafeString  # empty while it is Terminating, as it is still drawn on its node
     name: str
+    selector: str
     replacement: str
     is_bare: bool
 
@@ -103,5 +104,7 @@ def _departed(chips: Chips, still_listed: list[Obj]) -> list[Departed]:
         lingers = live is not None and live["metadata"]["uid"] == uid and pod_state(live) != "evicted"
         chip = SafeString() if lingers else chips.html(chips.of(pod, "evicted"))
         is_bare = not pod["metadata"].get("ownerReferences")
-        found.append(Departed(chip, short_name(key.name), short_name(record["replacement"] or ""), is_bare))
+        found.append(
+            Departed(chip, short_name(key.name), selector_for(key), short_name(record["replacement"] or ""), is_bare)
+        )
     return found
