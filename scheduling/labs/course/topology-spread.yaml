@@ -103,9 +103,13 @@ tasks:
             `whenUnsatisfiable` has one other value, `ScheduleAnyway`.
           zh: |
             `whenUnsatisfiable` 还有另一个取值：`ScheduleAnyway`。
-    solution: |-
-      sed 's/DoNotSchedule/ScheduleAnyway/; s/replicas: 1/replicas: 6/' web.yaml | kubectl apply -f -
+    solution:
+      - kubectl scale deployment web --replicas=0
+      - |-
+        sed 's/DoNotSchedule/ScheduleAnyway/; s/replicas: 1/replicas: 6/' web.yaml | kubectl apply -f -
     also:
+      - |-
+        sed 's/DoNotSchedule/ScheduleAnyway/; s/replicas: 1/replicas: 6/' web.yaml | kubectl apply -f -
       - |-
         sed 's/maxSkew: 1/maxSkew: 4/; s/replicas: 1/replicas: 6/' web.yaml | kubectl apply -f -
     wrong:
@@ -115,5 +119,10 @@ tasks:
     explanation:
       en: |
         `DoNotSchedule` is a filter, and `ScheduleAnyway` is a score. A larger `maxSkew` lies between the two.
+
+        If zone b is empty now, the old pods still filled b-1 while the new ones were placed, and nothing rebalances
+        later. Scale to 0 and back to 6 to see the spread.
       zh: |
         `DoNotSchedule` 是过滤条件，`ScheduleAnyway` 是打分项；调大 `maxSkew` 则介于两者之间。
+
+        如果现在可用区 b 是空的，那是因为调度新 Pod 时旧 Pod 还占着 b-1，而之后不会再重新平衡。缩容到 0 再扩回 6，就能看到分布效果。
