@@ -24,7 +24,8 @@ on("click", "[data-dialog]", (button) => openDialog(button.dataset.dialog));
 on("click", "[data-close]", (button) => button.closest("dialog").close());
 
 // A press on the backdrop lands on the dialog itself. Once something is typed, a stray one must not lose it.
-dialog.addEventListener("mousedown", ({ target }) => {
-  if (target === dialog && !dialog.querySelector("[data-edited]")) dialog.close();
+// Nor must the second half of the double click that opened the dialog.
+dialog.addEventListener("mousedown", ({ target, detail: clicks }) => {
+  if (target === dialog && clicks < 2 && !dialog.querySelector("[data-edited]")) dialog.close();
 });
 dialog.addEventListener("input", ({ target }) => target.matches(":read-write") && (target.dataset.edited = ""));
