@@ -43,6 +43,13 @@ class Classroom(models.Model):
         return reverse("follower:page", args=[self.slug])
 
     @property
+    def projector_url(self) -> str:
+        """The class's own page while nothing is presented."""
+        if self.scenario is None:
+            return self.get_absolute_url()
+        return reverse("presenter:page", args=[self.slug, self.scenario.slug])
+
+    @property
     def labs_url(self) -> str:
         return reverse("class-labs", args=[self.slug])
 
@@ -55,9 +62,9 @@ class Classroom(models.Model):
         return f"class:{self.pk}"
 
     @property
-    def votes_topic(self) -> str:
-        """Only the teacher listens: each vote must not wake the whole room."""
-        return f"votes:{self.pk}"
+    def teacher_topic(self) -> str:
+        """Only the teacher listens: a vote or an arrival must not wake the whole room."""
+        return f"teacher:{self.pk}"
 
 
 class Question(models.Model):

@@ -83,7 +83,7 @@ def vote(classroom: Classroom, question: Question, owner: Owner, choice: str) ->
         if not question.votes.filter(owner=owner).update(choice=choice):
             classes.require_room(question.votes.count())
             question.votes.create(owner=owner, choice=choice)
-    publish(Notice(classroom.votes_topic))
+    publish(Notice(classroom.teacher_topic))
 
 
 def run_command(question: Question) -> Action:

@@ -4,7 +4,6 @@ import logging
 import secrets
 from dataclasses import replace
 
-from django.conf import settings
 from django.db import DatabaseError
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
@@ -21,7 +20,7 @@ from scheduling.views import rates
 from scheduling.views.mounting import fingerprint, page_of
 from scheduling.views.params import clean_title
 from scheduling.views.stage import Role, Stage
-from scheduling.views.visitors import ensure_owner, visitor_of
+from scheduling.views.visitors import ensure_owner
 
 logger = logging.getLogger(__name__)
 
@@ -48,7 +47,7 @@ def _act_on_copy(request: HttpRequest, stage: Stage, action: Action, page: str) 
         return stage
     if plan.only_looks:
         return _with_plan(replace(stage, place=replace(place, state=plan.state)), plan)
-    rates.new_scenarios.take(visitor_of(request).address, settings.LIMITS.address_scenarios)
+    rates.count_creation(request)
     draft.owner = ensure_owner(request)
     draft.made_by = fingerprint(page or author.key or secrets.token_hex(), stage.base)
     written = writes.create(draft, place, plan, author)

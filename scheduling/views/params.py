@@ -1,6 +1,6 @@
 """Reading what a request sent."""
 
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext as _
 
 from scheduling.models.scenarios import TITLE_LENGTH
@@ -9,6 +9,11 @@ from scheduling.storage.errors import Refusal
 
 def whole_number(text: str | None) -> int | None:
     return int(text) if text and text.isdecimal() and len(text) < 16 else None
+
+
+def page_query(request: HttpRequest) -> QueryDict:
+    """The query in the address of the page that sent the request, which is where a board keeps its selection."""
+    return QueryDict(request.headers.get("HX-Current-URL", "").partition("#")[0].partition("?")[2])
 
 
 def posted_number(request: HttpRequest, name: str, least: int, most: int) -> int:

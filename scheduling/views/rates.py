@@ -3,9 +3,12 @@
 import threading
 from time import monotonic
 
+from django.conf import settings
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from scheduling.storage.errors import Refusal
+from scheduling.views.visitors import visitor_of
 
 MOST_HOLDERS = 50_000
 
@@ -42,3 +45,8 @@ requests = Rate()
 changes = Rate()
 work = Rate()
 new_scenarios = Rate()
+
+
+def count_creation(request: HttpRequest) -> None:
+    """For whatever stores something new. By address, because anyone can have a new cookie."""
+    new_scenarios.take(visitor_of(request).address, settings.LIMITS.address_scenarios)

@@ -91,7 +91,7 @@ def test_followers_share_one_rendering_that_brings_the_selection_and_votes_do_no
         tab.request("GET", tab.base + "stream")
     ada, bo, teacher = feeds
     assert (ada.topics, ada.audience) == (bo.topics, bo.audience)
-    assert set(teacher.topics) - set(ada.topics) == {lesson.classroom.votes_topic}
+    assert set(teacher.topics) - set(ada.topics) == {lesson.classroom.teacher_topic}
     lesson.teacher.attempt("focus", pod="default/batch")
     update = ada.render(lesson.teacher.version).html
     assert ("inspecting-Pod/default/batch" in update, "data-node=" in update) == (True, False)

@@ -12,7 +12,7 @@ from scheduling.storage.errors import Refusal
 from scheduling.terminal.kubectl.context import current_namespace
 from scheduling.views import board
 from scheduling.views.acting import act
-from scheduling.views.classroom.presenting import while_presenting
+from scheduling.views.classroom.projector import while_presenting
 from scheduling.views.classroom.state import render_state
 from scheduling.views.stage import Stage
 

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from urllib.parse import urlencode
 
-from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
@@ -54,7 +53,7 @@ def vote(request: HttpRequest, slug: str) -> HttpResponse:
     classroom, choice = any_class(slug), request.POST.get("choice", "")
     question = class_questions.votable(classroom, whole_number(request.POST.get("question")), choice)
     if owner_of(request) is None:
-        rates.new_scenarios.take(visitor_of(request).address, settings.LIMITS.address_scenarios)
+        rates.count_creation(request)
     class_questions.vote(classroom, question, ensure_owner(request), choice)
     return HttpResponse(status=204)
 

@@ -83,7 +83,7 @@ def stream(request: HttpRequest, classroom: Classroom, stage: Stage | None) -> H
 
     topics = [classroom.topic, *([scenario.topic] if scenario else [])]
     if stage and stage.is_owner:
-        topics.append(classroom.votes_topic)
+        topics.append(classroom.teacher_topic)
     return event_stream(request, Feed(tuple(topics), stage and stage.base, render))
 
 

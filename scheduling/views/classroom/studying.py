@@ -4,7 +4,6 @@ import zlib
 from dataclasses import replace
 from typing import Any
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
@@ -47,7 +46,7 @@ def labs(request: HttpRequest, slug: str) -> HttpResponse:
     try:
         nickname, number = clean_names(typed["nickname"], typed["number"], _asks_number(classroom))
         if student is None:
-            rates.new_scenarios.take(visitor_of(request).address, settings.LIMITS.address_scenarios)
+            rates.count_creation(request)
         class_results.enrol(classroom, ensure_owner(request), nickname, number or (student.number if student else ""))
     except Refusal as refusal:
         return _page(request, classroom, student, refusal.status, typed=typed, error=refusal.text)

@@ -5,7 +5,17 @@ A page or a stream of its own comes before the mount whose general one it replac
 
 from django.urls import path
 
-from scheduling.views.classroom import asking, following, handing_in, joining, presenting, studying, teaching
+from scheduling.views.classroom import (
+    asking,
+    assigning,
+    following,
+    handing_in,
+    joining,
+    presenting,
+    projector,
+    studying,
+    teaching,
+)
 from scheduling.views.mounting import mount
 
 CLASS = "class/<slug:slug>/"
@@ -32,19 +42,19 @@ urlpatterns = [
     path(TEACH + "delete", teaching.delete, name="teach-delete"),
     path(TEACH + "choose", presenting.choose, name="teach-choose"),
     path(TEACH + "stop", presenting.stop, name="teach-stop"),
-    path(PROJECTOR, presenting.page, name="projector"),
-    path(PROJECTOR + "stream", presenting.stream, name="projector-stream"),
-    path(PROJECTOR + "focus", presenting.focus, name="projector-focus"),
+    path(PROJECTOR, projector.page, name="projector"),
+    path(PROJECTOR + "stream", projector.stream, name="projector-stream"),
+    path(PROJECTOR + "focus", projector.focus, name="projector-focus"),
     path(PROJECTOR + "ask", asking.ask, name="projector-ask"),
     path(PROJECTOR + "reveal", asking.reveal, name="projector-reveal"),
     path(PROJECTOR + "dismiss", asking.dismiss, name="projector-dismiss"),
-    mount(PROJECTOR, presenting.presenter_stage, name="presenter"),
-    path(TEACH + "assign", teaching.assign, name="teach-assign"),
+    mount(PROJECTOR, projector.presenter_stage, name="presenter"),
+    path(TEACH + "assign", assigning.assign, name="teach-assign"),
     path(ASSIGNMENT, teaching.assignment_page, name="assignment"),
     path(ASSIGNMENT + "roster", teaching.roster, name="assignment-roster"),
     path(ASSIGNMENT + "results.csv", teaching.download, name="assignment-csv"),
-    path(ASSIGNMENT + "edit", teaching.assign, name="assignment-edit"),
-    path(ASSIGNMENT + "withdraw", teaching.withdraw, name="assignment-withdraw"),
+    path(ASSIGNMENT + "edit", assigning.assign, name="assignment-edit"),
+    path(ASSIGNMENT + "withdraw", assigning.withdraw, name="assignment-withdraw"),
     path(ASSIGNMENT + "verify", handing_in.verify, name="assignment-verify"),
     path(TEACH + "students/<int:student>/remove", teaching.remove_student, name="student-remove"),
     mount(TEACH + "students/<int:student>/<slug:lab>/", teaching.student_stage, name="student-board"),

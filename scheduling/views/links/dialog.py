@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping
 from typing import Any
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlencode
 
-from django.conf import settings
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.html import escape
@@ -22,9 +21,9 @@ from scheduling.views.addresses import only_works_here, public_url, qr_code
 from scheduling.views.board.selection import key_from
 from scheduling.views.links.preview import describe
 from scheduling.views.mounting import stage_view
-from scheduling.views.params import clean_title, whole_number
+from scheduling.views.params import clean_title, page_query, whole_number
 from scheduling.views.stage import Stage
-from scheduling.views.visitors import ensure_owner, visitor_of
+from scheduling.views.visitors import ensure_owner
 
 PODS_OFFERED = 300
 CHAT_LENGTH = 2_000  # where common chat programs cut a message
@@ -36,10 +35,9 @@ FRAME = '<iframe src="{url}" title="{title}" width="100%" height="620" loading="
 def share(request: HttpRequest, stage: Stage) -> HttpResponse:
     """The link opens with the pod that the page has selected."""
     stage.require_edit()
-    rates.new_scenarios.take(visitor_of(request).address, settings.LIMITS.address_scenarios)
+    rates.count_creation(request)
     made = shares.share(ensure_owner(request), stage.place, clean_title(stage.title))
-    selected = QueryDict(urlsplit(request.headers.get("HX-Current-URL", "")).query).get("pod", "")
-    return _dialog(request, made, {"pod": selected})
+    return _dialog(request, made, {"pod": page_query(request).get("pod", "")})
 
 
 @require_safe

@@ -38,7 +38,8 @@ def my_scenarios(request: HttpRequest) -> HttpResponse:
 def rename(request: HttpRequest, slug: str) -> HttpResponse:
     scenario = _own_scenario(request, slug)
     if request.method == "GET":
-        return render(request, "links/rename.html", {"scenario": scenario})
+        context = {"heading": _("Rename this scenario"), "label": _("Title"), "name": scenario.title}
+        return render(request, "site/rename.html", context)
     act(request, Stage.of_scenario(scenario), actions.rename(posted_title(request)))
     return HttpResponse(headers={"HX-Refresh": "true"})
 

@@ -1,0 +1,65 @@
+"""Making, changing and withdrawing an assignment."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from scheduling.labs import catalogue
+from scheduling.models import AssignedLab, Assignment
+from scheduling.storage import class_results, classes
+from scheduling.storage.errors import Refusal
+from scheduling.storage.labs import find_lab
+from scheduling.views.classroom.access import go_to, taught_assignment, taught_class
+from scheduling.views.labs.markdown import plain
+from scheduling.views.params import clean_title
+
+MOST_LABS = 50  # in one assignment
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def assign(request: HttpRequest, slug: str, number: int | None = None) -> HttpResponse:
+    """With a `number`, it changes that assignment."""
+    classroom = taught_class(request, slug)
+    assignment = Assignment(classroom=classroom) if number is None else taught_assignment(request, slug, number)
+    if request.method != "POST":
+        return _assign_dialog(request, assignment)
+    slugs = list(dict.fromkeys(request.POST.getlist("lab")))
+    if not 0 < len(slugs) <= MOST_LABS:
+        raise Refusal(_("Choose at least one lab, and at most %(most)d.") % {"most": MOST_LABS}, 422)
+    kept = {entry.lab: entry for entry in assignment.labs.all()} if assignment.pk else {}
+    labs = [kept.get(slug) or _entry(slug) for slug in slugs]
+    assignment.title = clean_title(request.POST.get("title", "")) or labs[0].title
+    assignment.asks_student_id = "asks_student_id" in request.POST
+    assignment.withholds_solutions = "withholds_solutions" in request.POST
+    class_results.assign(assignment, labs)
+    return go_to(request, assignment.get_absolute_url())
+
+
+@require_POST
+def withdraw(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    """Its results stay, and come back if its labs are assigned again."""
+    assignment = taught_assignment(request, slug, number)
+    assignment.delete()
+    classes.change(assignment.classroom)
+    return go_to(request, assignment.classroom.get_absolute_url())
+
+
+def _entry(slug: str) -> AssignedLab:
+    lab = find_lab(slug) if slug.isprintable() else None
+    if lab is None:
+        raise Refusal(_("One of those labs no longer exists. Reload the page and choose again."), 422)
+    return AssignedLab(lab=slug, title=clean_title(plain(lab.title)), tasks=len(lab.tasks))
+
+
+def _assign_dialog(request: HttpRequest, assignment: Assignment) -> HttpResponse:
+    course = catalogue.course()
+    chosen = dict(assignment.labs.values_list("lab", "title")) if assignment.pk else {}
+    own = dict(assignment.classroom.owner.lab_files.order_by("-created").values_list("slug", "title"))
+    own |= {slug: title for slug, title in chosen.items() if slug not in course}
+    shelves = [
+        (plain(title), {slug: plain(course[slug].title) for slug in slugs})
+        for title, slugs in catalogue.chapters("course")
+    ]
+    context = {"assignment": assignment, "chosen": chosen, "shelves": [(_("Your labs"), own), *shelves]}
+    return render(request, "classroom/dialogs/assign.html", context)
