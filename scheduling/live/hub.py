@@ -5,7 +5,7 @@ import threading
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from django.db import connection, transaction
 
@@ -30,7 +30,8 @@ class Subscription:
         self._waiting = asyncio.Event()
 
     def deliver(self, notice: Notice | None) -> None:
-        self._latest = notice
+        # A notice that hides another is news even to the tab that caused it.
+        self._latest = replace(notice, page="") if notice and self._waiting.is_set() else notice
         self.closed = self.closed or notice is None
         self._waiting.set()
 

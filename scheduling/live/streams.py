@@ -34,6 +34,7 @@ class Feed:
     topics: tuple[str, ...]
     audience: Hashable
     render: Callable[[int], Update | None]
+    counted_in: str = ""  # the topic under which `presence` counts this feed's visitors
 
 
 Rendered = tuple[int, Frame] | None

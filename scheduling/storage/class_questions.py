@@ -29,7 +29,7 @@ def is_open(question: Question, scenario: Scenario | None) -> bool:
 
 def choices_for(cluster: Cluster, namespace: str, pod: str, command: str) -> list[str]:
     """Tries the command on a copy, so that a slip is found before the room has voted on it."""
-    later = cluster.copy()
+    later, fates = cluster.copy(), [predictions.PENDING, predictions.EVICTED]
     if command:
         result = run_step(later, command)
         if not result.changed:
@@ -37,8 +37,14 @@ def choices_for(cluster: Cluster, namespace: str, pod: str, command: str) -> lis
             raise Refusal(f"{_('That command would change nothing.')}\n{complaint}".strip(), 422)
         if not named(cluster, "pod", namespace, pod) and not named(later, "pod", namespace, pod):
             raise Refusal(_("There is no pod “%(pod)s”, before or after that command.") % {"pod": pod}, 422)
+        actual = predictions.outcome(cluster, later, namespace, pod).actual
+        if actual == predictions.REFUSED:
+            text = _("That command deletes “%(pod)s”, so no answer would be right. Name a workload or another pod.")
+            raise Refusal(text % {"pod": pod}, 422)
+        if actual == predictions.FAILED:
+            fates.append(actual)
     nodes = {node["metadata"]["name"] for state in (cluster, later) for node in state.store.all("Node")}
-    return [*sorted(nodes), predictions.PENDING, predictions.EVICTED]
+    return [*sorted(nodes), *fates]
 
 
 def stop_clock(scenario: Scenario, place: Place) -> Plan | None:

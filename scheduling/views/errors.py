@@ -11,7 +11,10 @@ def problem(request: HttpRequest, text: str, status: int) -> HttpResponse:
     if from_script or "text/html" not in request.headers.get("Accept", ""):
         response = HttpResponse(text, status=status, content_type="text/plain; charset=utf-8")
     else:
-        response = render(request, "errors/problem.html", {"text": text, "status": status}, status=status)
+        # Students get here by copying the projector's address, and teachers by changing browser.
+        is_about_class = status == 404 and request.path.lower().startswith(("/teach/", "/class/", "/join"))
+        context = {"text": text, "status": status, "is_about_class": is_about_class}
+        response = render(request, "errors/problem.html", context, status=status)
     if status == 429:
         response["Retry-After"] = "5"
     return response

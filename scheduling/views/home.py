@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from scheduling.models import Scenario
+from scheduling.models import Classroom, Scenario
 from scheduling.models.scenarios import SANDBOX
 from scheduling.storage.history import History
 from scheduling.terminal.scenario import load_scenario
@@ -30,7 +30,9 @@ def starter_stage(request: HttpRequest) -> Stage:
 
 
 def own_stage(request: HttpRequest, slug: str) -> Stage:
-    return Stage.of_scenario(get_object_or_404(Scenario, slug=slug, owner__browsers=visitor_of(request).digest))
+    scenario = get_object_or_404(Scenario, slug=slug, owner__browsers=visitor_of(request).digest)
+    shown_to = Classroom.objects.filter(scenario=scenario)  # lazy, so only a whole page asks
+    return Stage.of_scenario(scenario, template="classroom/own_scenario.html", extras={"shown_to": shown_to})
 
 
 @require_safe

@@ -3,7 +3,7 @@
 import threading
 from collections import Counter
 from collections.abc import AsyncIterator, Iterator
-from contextlib import aclosing, contextmanager
+from contextlib import aclosing, contextmanager, nullcontext
 
 from django.conf import settings
 from django.db import connection
@@ -12,6 +12,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from scheduling.live.frames import GZIP_HEADER
+from scheduling.live.presence import presence
 from scheduling.live.streams import Feed, frames
 from scheduling.storage.errors import Refusal
 from scheduling.views.params import whole_number
@@ -33,7 +34,8 @@ def event_stream(request: HttpRequest, feed: Feed) -> StreamingHttpResponse:
     compressed = "gzip" in request.headers.get("Accept-Encoding", "")
 
     async def body() -> AsyncIterator[bytes]:
-        with _counted(Counter(allowed.keys())):
+        attending = presence.attending(feed.counted_in, visitor.digest) if feed.counted_in else nullcontext()
+        with _counted(Counter(allowed.keys())), attending:
             async with aclosing(source):
                 if compressed:
                     yield GZIP_HEADER

@@ -1,6 +1,7 @@
 // What every page has: dialogs, menus, tabs, Copy buttons, and requests that report their failures.
 import "./copy.js";
 import "./dialog.js";
+import "./double-clicks.js";
 import "./menu.js";
 import "./requests.js";
 import "./tabs.js";

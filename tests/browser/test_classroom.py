@@ -13,7 +13,7 @@ EVICT = "kubectl taint node node-1 maintenance:NoExecute"
 
 def present(teacher):
     """Returns the join code and the link."""
-    button(teacher, "Present").click()
+    button(teacher, "Present").dblclick()
     invitation = teacher.get_by_role("dialog", name="Join “My class”")
     expect(invitation.get_by_role("img", name="QR code")).to_be_visible()
     ways_in = (
@@ -45,6 +45,7 @@ def test_a_lesson(new_visitor):
     for student in (ada, bo):
         expect(student.locator("#inspector-title")).to_contain_text("batch")
         expect(student.get_by_label("Command", exact=True)).to_have_count(0)
+    expect(teacher.locator("#watching")).to_have_text("2 watching")
     teacher.keyboard.press("ArrowLeft")
     for student in (ada, bo):
         expect(student.locator(".timeline-step")).to_have_text("Step 0 of 1")
@@ -53,7 +54,7 @@ def test_a_lesson(new_visitor):
     # Voting
     teacher.keyboard.press("a")
     teacher.get_by_label("after this command").fill(EVICT)
-    button(teacher, "Ask").click()
+    teacher.keyboard.press("Enter")
     button(ada, "Evicted").tap()
     expect(bo.locator(".ballot")).to_be_visible()
     for choice in ("node-2", "node-3"):
@@ -61,7 +62,10 @@ def test_a_lesson(new_visitor):
         expect(button(bo.locator(".ballot"), choice)).to_have_attribute("aria-pressed", "true")
     expect(teacher.locator("#voters")).to_have_text("2 votes")
     assert_accessible(ada)
-    teacher.keyboard.press("r")
+    for _ in range(3):  # held down
+        teacher.keyboard.down("r")
+        expect(teacher.locator(".is-revealed")).to_be_visible()
+    teacher.keyboard.up("r")
     for page in (teacher, ada, bo):
         expect(page.locator("[data-tray=evicted].is-answer .votes")).to_have_text("1 vote")
         expect(node(page, "node-3").locator(".votes")).to_have_text("1 vote")
@@ -76,6 +80,15 @@ def test_a_lesson(new_visitor):
     expect(pod(bo, "batch", "evicted")).to_be_visible()
     teach(teacher, "sim node add meanwhile")
     expect(node(ada, "meanwhile")).to_be_visible()
+    expect(teacher.locator("#watching")).to_have_text("1 watching")
+    pod(teacher, "report").click()
+    teacher.keyboard.press("a")
+    button(teacher, "Ask").click()
+    bo.get_by_role("link", name="Go and vote").click()
+    button(bo.locator(".ballot"), "Pending").click()
+    bo.get_by_role("link", name="My board").click()
+    expect(node(bo, "bos-own")).to_be_visible()
+    button(teacher, "Close the question").click()
     bo.get_by_role("link", name="Back to class").click()
     expect(node(bo, "meanwhile")).to_be_visible()
     for page in (teacher, ada, bo):
@@ -87,7 +100,7 @@ def test_a_lesson(new_visitor):
     button(teacher, "Assign labs").click()
     for label in ("What is a taint?", "Ask for a student ID", "Withhold solutions"):
         teacher.get_by_label(label).check()
-    button(teacher, "Assign").click()
+    button(teacher, "Assign").dblclick()
     for student, name, number in [(ada, "Ada", "007"), (bo, "<b>Bo</b>", "12")]:
         student.get_by_role("link", name="Labs", exact=True).click()
         student.get_by_label("Nickname").fill(name)
@@ -101,6 +114,7 @@ def test_a_lesson(new_visitor):
         type_command(bo, "kubectl taint node node-1")
     expect(teacher.get_by_role("row", name=re.compile("^Ada"))).to_contain_text("Task 2 of 4")
     expect(teacher.locator("#stuck")).to_contain_text("<b>Bo</b>")
+    expect(teacher.get_by_role("navigation", name="Assignments").get_by_role("link")).to_have_count(1)
     assert_accessible(teacher)
     with teacher.expect_download() as download:
         teacher.get_by_role("link", name="Download CSV").click()
@@ -132,6 +146,7 @@ def test_a_follower_keeps_up_with_slow_motion_a_lost_connection_and_a_change_of_
 
     student.context.set_offline(True)
     expect(student.locator("#offline")).to_be_visible()
+    expect(student.get_by_text("Live", exact=True)).to_be_hidden()
     teach(teacher, "sim node add missed")
     student.context.set_offline(False)
     expect(node(student, "missed")).to_be_visible()
@@ -143,3 +158,19 @@ def test_a_follower_keeps_up_with_slow_motion_a_lost_connection_and_a_change_of_
     button(teacher, "Choose what to show").click()
     button(teacher, "A zone goes dark").click()
     expect(student.locator("#scenario-title")).to_have_text("A zone goes dark")
+
+
+def test_the_roster_says_when_the_server_is_away_and_takes_it_back(new_visitor, console_errors):
+    teacher = new_visitor("/join/")
+    teacher.clock.install()
+    button(teacher, "New class").click()
+    button(teacher, "Assign labs").click()
+    teacher.get_by_label("What is a taint?").check()
+    button(teacher, "Assign").click()
+    teacher.wait_for_url("**/assignments/**")
+    for is_away in (True, False):
+        teacher.context.set_offline(is_away)
+        teacher.clock.fast_forward(2000)
+        expect(teacher.get_by_text("The connection is lost")).to_be_visible(visible=is_away)
+    expect(teacher.locator("#toast")).to_be_hidden()
+    console_errors[:] = [error for error in console_errors if not re.search("DISCONNECTED|Failed to fetch", error)]

@@ -1,6 +1,7 @@
 """Joining, following, and asking the room."""
 
 import html
+import re
 import time
 
 import pytest
@@ -31,6 +32,24 @@ def known_code(lesson, monkeypatch):
 @pytest.mark.parametrize("typed", ["ABC234", "abc+234", "+abc-234+", "%EF%BC%A1bc%EF%BC%9234"])
 def test_a_code_is_taken_however_it_is_typed(lesson, known_code, typed):
     assert join(LocalTab(), typed).headers["Location"] == lesson.url("class")
+
+
+def test_a_code_is_taken_as_part_of_the_address(lesson, known_code):
+    assert "data-showing" in LocalTab().open("/join/abc234/").text
+    assert LocalTab().request("GET", "/join/ZZZ999/").status == 404
+
+
+def test_a_student_who_copies_the_projectors_address_is_shown_the_way_in(lesson):
+    answer = LocalTab().request("GET", lesson.teacher.base, headers={"Accept": "text/html"})
+    assert (answer.status, "Join a class" in answer.text) == (404, True)
+
+
+def test_a_scenario_that_a_class_sees_says_so_outside_the_projector_view(lesson):
+    tab, address = lesson.teacher.beside(), lesson.classroom.scenario.get_absolute_url()
+    for is_shown in (True, False):
+        assert ("“My class” sees this scenario" in tab.open(address).text) == is_shown
+        assert ("the presentation will end" in tab.request("GET", reverse("my-scenarios")).text) == is_shown
+        submit(tab, lesson.url("teach-stop"))
 
 
 def test_one_who_guesses_is_stopped_without_shutting_out_the_room(lesson, known_code):
@@ -163,11 +182,38 @@ def test_a_countdown_waits_while_the_room_thinks(lesson, wait):
         ("bacth", EVICT, "There is no pod “bacth”"),
         ("batch", "kubectl taint node node-9 a:NoExecute", 'nodes "node-9" not found'),
         ("batch", "kubectl get pods", "would change nothing"),
+        ("batch", "kubectl delete pod batch", "no answer would be right"),
     ],
 )
 def test_a_slip_is_found_before_the_room_is_asked(lesson, pod, command, cause):
     answer = lesson.ask(pod, command)
     assert (answer.status, cause in answer.text) == (422, True)
+
+
+def test_a_pod_is_named_as_the_board_names_it(lesson):
+    shown = re.search(r">(web-\w{5})<", lesson.teacher.open(lesson.teacher.base).text)[1]
+    assert f"<strong>{shown}</strong>?" in lesson.ask(f" {shown.upper()} ").text
+    assert re.fullmatch(rf"web-\w+-{shown[-5:]}", lesson.classroom.question.pod)
+
+
+def test_a_pod_deleted_by_hand_is_not_called_refused(lesson):
+    lesson.ask(command="")
+    lesson.teacher.run("kubectl delete pod batch")
+    assert "No such pod" in lesson.teacher.post("reveal").text
+
+
+def test_the_right_answer_is_on_the_ballot_when_a_node_turns_the_pod_away(lesson):
+    spec = "{nodeName: node-1, nodeSelector: {a: b}, containers: [{name: c, image: nginx}]}"
+    manifest = f"{{apiVersion: v1, kind: Pod, metadata: {{name: odd}}, spec: {spec}}}"
+    lesson.ask("odd", f"echo '{manifest}' | kubectl apply -f -")
+    assert lesson.vote(lesson.follower(), "Failed").status == 204
+    assert "Right answers: 1 of 1." in lesson.teacher.post("reveal").text
+
+
+def test_the_list_of_labs_says_when_there_is_a_question(lesson):
+    for step, is_asking in [(lesson.assign, False), (lesson.ask, True), (lambda: lesson.teacher.post("reveal"), False)]:
+        step()
+        assert ("Go and vote" in LocalTab().request("GET", lesson.url("class-labs")).text) == is_asking
 
 
 def test_a_rewound_lesson_offers_its_next_command(lesson):

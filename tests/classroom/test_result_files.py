@@ -74,3 +74,13 @@ def test_a_teachers_own_lab_is_known_by_its_text_under_any_slug(lesson):
     title = lesson.assignment.labs.get().title
     own.delete()
     assert [(row["lab_title"], row["status"]) for row in lesson.results()] == [(title, "finished")]
+
+
+def test_a_file_with_a_students_id_is_pointed_out_and_is_ticked_only_if_complete(lesson):
+    lesson.assign()
+    lesson.student("Ada", "2024")
+    assert "Same ID" not in lesson.read("assignment-roster").text
+    file = homework("Mei", "2024")
+    assert "icon-check" not in lesson.check(file.replace(b"node-1", b"node-9"))
+    assert "icon-check" in lesson.check(file)
+    assert lesson.read("assignment-roster").text.count("Same ID") == 2

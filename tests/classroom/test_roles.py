@@ -24,8 +24,9 @@ TEACHERS = {
     ],
     "student": ["student-remove"],
 }
-WITH_THE_LINK = ["class", "class-stream", "class-vote", "class-try", "class-labs", "class-labs-stream", "class-leave"]
+WITH_THE_LINK = ["class", "class-stream", "class-vote", "class-try", "class-labs", "class-news", "class-leave"]
 FOR_ANYONE = ["classes", "hand-in", "teach-create"]
+WITH_THE_CODE = ["join-with-code"]
 MOUNTS = ["presenter", "student-board", "follower", "class-lab", "class-copy"]
 
 STAGE_PATHS = {name: path for name, path, _ in routes(stage_urls.urlpatterns)}
@@ -66,6 +67,7 @@ def outsider(request, lesson, ada):
 
 def test_every_route_is_in_a_table():
     known = [*(name for names in TEACHERS.values() for name in names), *WITH_THE_LINK, *FOR_ANYONE, *MOUNTS]
+    known += WITH_THE_CODE
     assert sorted(name for name, _, _ in routes(urls.urlpatterns)) == sorted(known)
 
 

@@ -96,3 +96,16 @@ def test_static_files_are_compressed_and_kept_for_good(server):
 def test_a_huge_upload_is_refused_before_it_is_sent(tab):
     answer = tab.request("POST", f"{tab.base}run", b"command=", {"Content-Length": str(10 * 2**30)})
     assert (answer.status, answer.text) == (413, "That is too large. The limit is 16 MB.")
+
+
+def test_a_teacher_hears_of_each_browser_that_watches_through_another_worker(tab, other_worker):
+    tab.open(tab.attempt("present").headers["Location"])
+    ada, bo = Tab(other_worker.url), Tab(tab.url)
+    for student in (ada, bo):
+        student.open(f"/class/{tab.base.split('/')[2]}/")
+    with tab.listening() as events, ada.listening(), ada.beside().listening():
+        counts = (int(re.search(r"(\d+) watching", event["data"])[1]) for event in events)
+        assert next(filter(None, counts)) == 1
+        with bo.listening():
+            assert next(count for count in counts if count != 1) == 2
+        assert next(count for count in counts if count != 2) == 1

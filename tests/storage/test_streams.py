@@ -7,6 +7,7 @@ from django.utils.translation import get_language
 from scheduling.live import streams
 from scheduling.live.frames import GONE, GZIP_HEADER, HEARTBEAT, Frame
 from scheduling.live.hub import Notice, hub
+from scheduling.live.presence import FORGET_SECONDS, Presence
 from scheduling.live.streams import Feed, Gone, Update, frames
 
 
@@ -87,3 +88,26 @@ def test_frames_compressed_apart_make_one_gzip_stream():
     sent = [Frame.message("污点" * 50, 1), HEARTBEAT, Frame.message("污点" * 50, 2)]
     stream = GZIP_HEADER + b"".join(frame.deflated for frame in sent)
     assert zlib.decompressobj(wbits=31).decompress(stream) == b"".join(frame.plain for frame in sent)
+
+
+def test_a_tabs_own_change_does_not_hide_the_news_just_before_it():
+    async def story():
+        stream = frames(Feed(("board", "votes"), "owner", lambda version: Update(version, "drawn")), "en", 0, "tab")
+        await anext(stream), await anext(stream)
+        hub.deliver(Notice("votes"))
+        hub.deliver(Notice("board", 1, "tab"))
+        return await anext(stream)
+
+    assert b"drawn" in run(story).plain
+
+
+def test_the_visitors_of_a_worker_that_falls_silent_are_forgotten(monkeypatch):
+    presence = Presence()
+    monkeypatch.setattr("scheduling.live.presence.monotonic", lambda: 0)
+    presence.hear("class", "dead", 5)
+    presence.hear("another class", "alive", 7)
+    monkeypatch.setattr("scheduling.live.presence.monotonic", lambda: FORGET_SECONDS + 1)
+    presence.hear("class", "alive", 2)
+    assert presence.count("class") == 7
+    presence.forget_silent()
+    assert presence.count("class") == 2

@@ -1,10 +1,13 @@
 """Ask the room, from the projector."""
 
+import unicodedata
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
+from scheduling.explain.phrases import short_name
 from scheduling.models import Classroom
 from scheduling.models.classroom import OBJECT_NAME_LENGTH
 from scheduling.storage import class_questions
@@ -26,15 +29,13 @@ def ask(request: HttpRequest, classroom: Classroom, stage: Stage) -> HttpRespons
     home = current_namespace(stage.cluster)
     if request.method != "POST":
         return _dialog(request, stage, home)
-    namespace, _slash, pod = request.POST.get("pod", "").strip().removeprefix("pod/").rpartition("/")
-    if not pod or not (namespace + pod).isprintable() or len(namespace + pod) > OBJECT_NAME_LENGTH:
-        raise Refusal(_("Name the pod that you are asking about."), 422)
+    namespace, pod = _pod_named(request.POST.get("pod", ""), stage, home)
     command = request.POST.get("command", "").replace("\r\n", "\n").replace("\0", "").strip()
     if len(command) > LONGEST_COMMAND:
         raise Refusal(_("That is too long to show. Save it as a file, and ask about applying the file."), 422)
-    choices = class_questions.choices_for(stage.cluster, namespace or home, pod, command)
+    choices = class_questions.choices_for(stage.cluster, namespace, pod, command)
     stage = act(request, stage, class_questions.stop_clock)
-    class_questions.ask(classroom, stage.place, namespace or home, pod, command, choices)
+    class_questions.ask(classroom, stage.place, namespace, pod, command, choices)
     return _respond(classroom, stage)
 
 
@@ -53,6 +54,16 @@ def reveal(request: HttpRequest, classroom: Classroom, stage: Stage) -> HttpResp
 def dismiss(request: HttpRequest, classroom: Classroom, stage: Stage) -> HttpResponse:
     class_questions.close(classroom)
     return HttpResponse(render_state(classroom, stage))
+
+
+def _pod_named(typed: str, stage: Stage, home: str) -> tuple[str, str]:
+    """Its namespace and full name. The shorter name that the board shows will do."""
+    namespace, _slash, pod = unicodedata.normalize("NFKC", typed).strip().lower().removeprefix("pod/").rpartition("/")
+    if not pod or not (namespace + pod).isprintable() or len(namespace + pod) > OBJECT_NAME_LENGTH:
+        raise Refusal(_("Name the pod that you are asking about."), 422)
+    names = [found["metadata"]["name"] for found in stage.cluster.store.all("Pod", namespace or home)]
+    full_names = {short_name(name): name for name in names} | {name: name for name in names}
+    return namespace or home, full_names.get(pod, pod)
 
 
 def _dialog(request: HttpRequest, stage: Stage, home: str) -> HttpResponse:

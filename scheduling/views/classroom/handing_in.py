@@ -42,6 +42,10 @@ class Report:
     is_known: bool = False
     is_other_version: bool = False  # of a lab that came out unfinished, which may be why
 
+    @property
+    def is_complete(self) -> bool:
+        return all(progress.done >= lab.tasks for lab, progress in self.work.items())
+
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def download(request: HttpRequest) -> HttpResponse:

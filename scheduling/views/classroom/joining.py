@@ -24,8 +24,9 @@ wrong_codes = Rate()
 
 
 @require_safe
-def classes(request: HttpRequest) -> HttpResponse:
-    typed = request.GET.get("code", "")
+def classes(request: HttpRequest, code: str = "") -> HttpResponse:
+    """Told to "go to this address and type the code", some type it into the address."""
+    typed = request.GET.get("code", code)
     context: dict[str, Any] = {"owner": owner_of(request), "typed": typed[: 4 * CODE_LENGTH]}
     if not typed:
         return render(request, "classroom/classes.html", context)

@@ -49,7 +49,7 @@ def read(file: IO[bytes]) -> ResultFile:
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError:
-        raise Refusal(_("This file is not UTF-8 text. Save it as UTF-8 and try again.")) from None
+        raise Refusal(_("This is not UTF-8 text. Ask for the .json file just as it was downloaded.")) from None
     try:
         heading = msgspec.json.decode(text, type=Heading)
         if heading.format != FORMAT:

@@ -86,6 +86,12 @@ class Roster:
     def stuck(self) -> list[tuple[Row, Cell]]:
         return [(row, cell) for row in self.rows for cell in row.cells if cell.status is Status.STUCK]
 
+    @cached_property
+    def shared_numbers(self) -> set[str]:
+        """Student IDs on more than one row: someone changed browser, sent a file as well, or used another's."""
+        counts = Counter(row.student.number for row in self.rows)
+        return {number for number, count in counts.items() if number and count > 1}
+
     @property
     def finished(self) -> int:
         return sum(all(cell.status is Status.FINISHED for cell in row.cells) for row in self.rows)

@@ -7,14 +7,18 @@ from typing import Any, NamedTuple
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
 
-from scheduling.labs.predictions import Outcome
+from scheduling.explain.phrases import short_name
+from scheduling.labs.predictions import REFUSED, Outcome
+from scheduling.live.presence import presence
 from scheduling.live.streams import Feed, Gone, Update
 from scheduling.models import Classroom, Question
 from scheduling.storage import class_questions
 from scheduling.views import board
 from scheduling.views.board.inspector import render_inspector
 from scheduling.views.board.panels import render_replay
+from scheduling.views.labs.panel import answer_label
 from scheduling.views.mounting import fingerprint
 from scheduling.views.stage import Stage
 from scheduling.views.streaming import event_stream
@@ -26,6 +30,11 @@ class Tally(NamedTuple):
     choice: str
     votes: int
     verdict: str  # "actual", "tied" or ""
+
+    @property
+    def label(self) -> str:
+        """A pod that the teacher deleted was not refused."""
+        return _("No such pod") if self.choice == REFUSED else answer_label(self.choice)
 
 
 def showing(classroom: Classroom) -> str:
@@ -46,11 +55,14 @@ def context_of(classroom: Classroom, stage: Stage) -> dict[str, Any]:
     context: dict[str, Any] = {"classroom": classroom, "showing": showing(classroom), "is_teacher": stage.is_owner}
     if question := class_questions.current(classroom):
         context |= {"question": question, "is_open": class_questions.is_open(question, stage.scenario)}
+        context["pod"] = short_name(question.pod)
         if question.actual:
             context |= _results(question)
         elif stage.is_owner:
             context["voters"] = question.votes.count()
-    if not stage.is_owner:
+    if stage.is_owner:
+        context["watching"] = presence.count(classroom.teacher_topic)
+    else:
         frame = frame_of(classroom, stage)
         context["selection"] = json.dumps(selection_of(classroom))
         context["replay"] = "" if frame is None else render_replay(stage, frame)
@@ -84,14 +96,15 @@ def stream(request: HttpRequest, classroom: Classroom, stage: Stage | None) -> H
     topics = [classroom.topic, *([scenario.topic] if scenario else [])]
     if stage and stage.is_owner:
         topics.append(classroom.teacher_topic)
-    return event_stream(request, Feed(tuple(topics), stage and stage.base, render))
+    counted_in = classroom.teacher_topic if stage and not stage.is_owner else ""
+    return event_stream(request, Feed(tuple(topics), stage and stage.base, render, counted_in))
 
 
 def _results(question: Question) -> dict[str, Any]:
     votes = Counter(question.votes.values_list("choice", flat=True))
     outcome = Outcome(question.actual, tuple(question.tied))
     verdicts = dict.fromkeys(outcome.tied, "tied") | {outcome.actual: "actual"}
-    choices = dict.fromkeys([outcome.actual, *(choice for choice, _ in votes.most_common()), *outcome.tied])
+    choices = dict.fromkeys([outcome.actual, *(choice for choice, _count in votes.most_common()), *outcome.tied])
     return {
         "tallies": [Tally(choice, votes[choice], verdicts.get(choice, "")) for choice in choices],
         "voters": votes.total(),

@@ -1,28 +1,25 @@
 """A student's side of an assignment: giving a name, and the labs."""
 
-import zlib
 from dataclasses import replace
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST
 
-from scheduling.live.streams import Feed, Gone, Update
 from scheduling.models import Classroom, Student
 from scheduling.storage import class_results
 from scheduling.storage.errors import Refusal
 from scheduling.storage.labs import find_lab
 from scheduling.views import rates
+from scheduling.views.classroom import news
 from scheduling.views.classroom.access import any_class, go_to, student_in
 from scheduling.views.classroom.names import clean_names
 from scheduling.views.labs.pages import Card
 from scheduling.views.labs.sources import lab_stage
 from scheduling.views.stage import Stage
-from scheduling.views.streaming import event_stream
 from scheduling.views.visitors import ensure_owner, visitor_of
 
 
@@ -60,27 +57,6 @@ def leave(request: HttpRequest, slug: str) -> HttpResponse:
     return go_to(request, reverse("classes"))
 
 
-@require_safe
-def stream(request: HttpRequest, slug: str) -> HttpResponseBase:
-    """Says only that the list of labs is out of date. Each student's own is different, so they fetch it."""
-    classroom = any_class(slug)
-
-    def changed(version: int) -> Update | None:
-        latest = Classroom.objects.filter(pk=classroom.pk).first()
-        if latest is None:
-            raise Gone
-        stamp = _stamp(latest)
-        return None if stamp == version else Update(stamp, "changed")
-
-    return event_stream(request, Feed((classroom.topic,), "labs", changed))
-
-
-def _stamp(classroom: Classroom) -> int:
-    """Changing an assignment makes its labs' rows anew."""
-    rows = list(class_results.assigned(classroom).values_list("pk", flat=True))
-    return zlib.crc32(repr((classroom.title, classroom.scenario_id is None, rows)).encode())
-
-
 def _asks_number(classroom: Classroom) -> bool:
     return classroom.assignments.filter(asks_student_id=True).exists()
 
@@ -96,7 +72,8 @@ def _page(
         "typed": student,
         "asks_number": asks_number,
         "must_register": student is None or (asks_number and not student.number),
-        "stamp": str(_stamp(classroom)),
+        "stamp": str(news.stamp(classroom)),
+        "is_asking": news.is_asking(classroom),
         "assignments": [
             (
                 assignment,

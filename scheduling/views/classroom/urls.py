@@ -11,6 +11,7 @@ from scheduling.views.classroom import (
     following,
     handing_in,
     joining,
+    news,
     presenting,
     projector,
     studying,
@@ -25,13 +26,14 @@ ASSIGNMENT = TEACH + "assignments/<int:number>/"
 
 urlpatterns = [
     path("join/", joining.classes, name="classes"),
+    path("join/<str:code>/", joining.classes, name="join-with-code"),
     path("hand-in/", handing_in.download, name="hand-in"),
     path(CLASS, following.page, name="class"),
     path(CLASS + "stream", following.stream, name="class-stream"),
     path(CLASS + "vote", following.vote, name="class-vote"),
     path(CLASS + "try", following.try_it, name="class-try"),
     path(CLASS + "labs/", studying.labs, name="class-labs"),
-    path(CLASS + "labs/stream", studying.stream, name="class-labs-stream"),
+    path(CLASS + "news", news.stream, name="class-news"),
     path(CLASS + "leave", studying.leave, name="class-leave"),
     mount(CLASS + "labs/<slug:lab>/", studying.assigned_stage, name="class-lab"),
     mount(CLASS + "mine/<slug:scenario>/", following.copy_stage, name="class-copy"),

@@ -29,6 +29,7 @@ def my_scenarios(request: HttpRequest) -> HttpResponse:
         "scenarios": scenarios.order_by("-updated"),
         "shares": owner.shares.annotate(steps=F("step__number"), last=F("step__summary")).order_by("-created"),
         "classrooms": owner.classrooms.order_by("-updated"),
+        "presented": set(owner.classrooms.values_list("scenario", flat=True)),
         "just_now": timezone.now() - timedelta(minutes=1),
     }
     return render(request, "links/mine.html", context)

@@ -78,3 +78,6 @@ document.addEventListener("click", takeOver, { capture: true });
 document.addEventListener("stage:selected", () => (isLookingAround = true));
 document.addEventListener("room:drawn", showVote);
 showVote();
+
+const away = sessionStorage.getItem(`clustersim-away:${location.pathname}`);
+if (away) Object.assign(byId("my-board"), { href: away, hidden: false });

@@ -66,7 +66,15 @@ document.addEventListener("keydown", (event) => {
   const isTyping = event.target.closest(":read-write, select") || (key?.startsWith("arrow") && event.target.closest("input, [role=tab]"));
   if (!Object.hasOwn(SHORTCUTS, key) || isTyping || (dialog && !closesDialog) || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
-  SHORTCUTS[key]();
+  // A key held a little too long must not reveal the answer and close it again.
+  if (!event.repeat || key.startsWith("arrow")) SHORTCUTS[key]();
+});
+
+// As in the terminal. Enter also ends a word in a Chinese input method.
+on("keydown", "#ask-command", (field, event) => {
+  if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+  event.preventDefault();
+  field.form.requestSubmit();
 });
 
 on("click", "[data-show]", (button) => byId(button.dataset.show).showModal());

@@ -1,0 +1,39 @@
+"""What a student hears of the class while they are not following: in their own copy, a lab or the list of labs."""
+
+import zlib
+
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+from django.views.decorators.http import require_safe
+
+from scheduling.live.streams import Feed, Gone, Update
+from scheduling.models import Classroom
+from scheduling.storage import class_questions, class_results
+from scheduling.views.classroom.access import any_class
+from scheduling.views.streaming import event_stream
+
+
+@require_safe
+def stream(request: HttpRequest, slug: str) -> HttpResponseBase:
+    """One word for all, whenever `stamp` changes. Each student's list of labs is different, so they fetch it."""
+    classroom = any_class(slug)
+
+    def render(version: int) -> Update | None:
+        latest = Classroom.objects.select_related("scenario").filter(pk=classroom.pk).first()
+        if latest is None:
+            raise Gone
+        now = stamp(latest)
+        return None if now == version else Update(now, "asking" if is_asking(latest) else "quiet")
+
+    return event_stream(request, Feed((classroom.topic,), "news", render))
+
+
+def is_asking(classroom: Classroom) -> bool:
+    question = class_questions.current(classroom)
+    return question is not None and class_questions.is_open(question, classroom.scenario)
+
+
+def stamp(classroom: Classroom) -> int:
+    """Changing an assignment makes its labs' rows anew."""
+    rows = list(class_results.assigned(classroom).values_list("pk", flat=True))
+    return zlib.crc32(repr((classroom.title, classroom.scenario_id is None, is_asking(classroom), rows)).encode())
