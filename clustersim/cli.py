@@ -1,6 +1,7 @@
 """The `clustersim` command. Each subcommand imports only what it needs, so that `run` never loads Django."""
 
 import argparse
+import io
 import os
 import sys
 from pathlib import Path
@@ -19,6 +20,8 @@ class ShowVersion(argparse.Action):
 
 def main(argv: list[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
+    if isinstance(sys.stdout, io.TextIOWrapper):  # as stderr does with what the terminal cannot show
+        sys.stdout.reconfigure(errors="backslashreplace")
     if argv[:1] == ["manage"]:  # argparse would claim Django's options
         return _manage(argv[1:])
     parser = _parser()
@@ -43,12 +46,12 @@ def _parser() -> argparse.ArgumentParser:
     serve.set_defaults(handler=_serve)
 
     run = commands.add_parser("run", help="run a scenario file and print each step")
-    run.add_argument("file", type=Path, metavar="FILE")
+    run.add_argument("file", type=Path, metavar="FILE", help="a scenario, in YAML")
     run.add_argument("--json", action="store_true", help="print each step's output, pods, nodes and scores as JSON")
     run.set_defaults(handler=_run)
 
     why = commands.add_parser("why", help="run a scenario file and explain where a pod is")
-    why.add_argument("file", type=Path, metavar="FILE")
+    why.add_argument("file", type=Path, metavar="FILE", help="a scenario, in YAML")
     why.add_argument("pod", metavar="POD", help="NAME or NAMESPACE/NAME")
     locale = os.environ.get("LC_ALL") or os.environ.get("LANG", "")
     why.add_argument(

@@ -15,7 +15,10 @@ INVALID = 2
 def with_scenario(path: Path, action: Callable[[ScenarioFile], int]) -> int:
     try:
         with path.open("rb") as file:
-            text = file.read(Limits().input_bytes + 1).decode("utf-8-sig")
+            data = file.read(Limits.input_bytes + 1)
+        if len(data) > Limits.input_bytes:
+            return _refuse(f"{path}: A scenario file can have at most {Limits.input_bytes // 2**20} MB.")
+        text = data.decode("utf-8-sig")
     except OSError as error:
         return _refuse(f"{path}: {error.strerror}")
     except UnicodeDecodeError:

@@ -14,7 +14,8 @@ from scheduling.engine.machines import add_node, parse_taint
 from scheduling.engine.message import Message
 from scheduling.engine.scheduler.config import set_config
 from scheduling.manifests.fields import Field, FieldError
-from scheduling.manifests.repair import repair
+from scheduling.manifests.repair import LONGEST, repair
+from scheduling.manifests.repair.characters import with_plain_characters
 from scheduling.manifests.yaml_text import YamlError, load_documents
 from scheduling.terminal.files import write_file
 from scheduling.terminal.invocation import CommandError
@@ -44,14 +45,30 @@ def load_scenario(text: str) -> ScenarioFile:
         documents = load_documents(text)
     except YamlError as error:
         if found := repair(text):
-            raise ScenarioError(found.causes[0], None) from None
+            raise ScenarioError(found.causes[0]) from None
         raise ScenarioError(error.notice or error.reason, error.line) from None
+    if not documents:
+        raise ScenarioError(Message("This file is empty, or holds only comments."))
     if len(documents) > 1 and not _is_manifest(documents[0].value):
         raise ScenarioError(Message("A scenario is one YAML document, but a second starts here."), documents[1].line)
-    if documents and documents[0].duplicates:
+    if documents[0].duplicates:
         key, line = documents[0].duplicates[0]
-        raise ScenarioError(Message("“%(key)s” is given twice, so one of them would be lost.", key=key), line)
-    return read_scenario(Field(documents[0], (), documents[0].value) if documents else Field(None, (), None))
+        raise ScenarioError(_given_twice(key), line)
+    try:
+        return read_scenario(Field(documents[0], (), documents[0].value))
+    except ScenarioError as error:
+        raise _lookalike_at(text, error.line) or error from None
+
+
+def _lookalike_at(text: str, line: int | None) -> ScenarioError | None:
+    """Such characters leave YAML that parses, but as something else."""
+    causes: list[Message] = []
+    with_plain_characters(text.removeprefix("\ufeff")[:LONGEST].split("\n")[:line], causes)
+    return next((ScenarioError(cause) for cause in causes if cause.values["line"] == line), None)
+
+
+def _given_twice(key: str) -> Message:
+    return Message("“%(key)s” is given twice, so one of them would be lost.", key=key)
 
 
 def parse_scenario(mapping: object) -> ScenarioFile:
@@ -73,7 +90,7 @@ def read_scenario(root: Field) -> ScenarioFile:
         title=_scalar(root["title"]).strip(),
         nodes=[_node(node) for node in root["nodes"].items(MAX_ENTRIES)],
         scheduler=root["scheduler"].mapping() if root["scheduler"] else None,
-        files={name: text.text() if text else "" for name, text in root["files"].entries().items()},
+        files={name: _file_text(text) for name, text in root["files"].entries().items()},
         steps=[step.text() for step in root["steps"].items(MAX_ENTRIES) if step],
         source=root,
     )
@@ -128,9 +145,20 @@ def _is_manifest(value: object) -> bool:
     return isinstance(value, dict) and "kind" in value and "apiVersion" in value
 
 
+def _file_text(file: Field) -> str:
+    if isinstance(file.value, dict | list):
+        raise file.error(Message("A file holds text: put a | after “%(name)s:”.", name=file.path[-1]))
+    return file.text() if file else ""
+
+
 def _node(node: Field) -> Obj:
+    if not isinstance(node.value, dict) or (node.path[-1] == "nodes" and not node["name"]):
+        raise node.error(Message("Write each node as an item of a list, such as “- name: node-1”."))
     node.allow(*NODE_KEYS)
     resources = node["resources"].entries()
+    for size in ("cpu", "memory", "pods", "ephemeral-storage"):
+        if node[size] and size in resources:
+            raise resources[size].error(_given_twice(size))
     if node["ephemeral-storage"]:
         resources["ephemeral-storage"] = node["ephemeral-storage"]
     arguments: Obj = {
@@ -169,5 +197,10 @@ def _taint(taint: Field) -> Obj:
         raise taint.error(Message("Write a taint as key=value:Effect, with no space after the colon."))
     try:
         return parse_taint(taint.value)
-    except ValueError as error:
-        raise taint.error(str(error)) from None
+    except ValueError:
+        advice = Message(
+            "“%(text)s” is not a taint. Write key=value:Effect or key:Effect, "
+            "where Effect is NoSchedule, PreferNoSchedule or NoExecute.",
+            text=taint.value,
+        )
+        raise taint.error(advice) from None

@@ -47,8 +47,11 @@ def open_scenario(request: HttpRequest, text: str) -> HttpResponse:
         return with_report(start_scenario(request, load_scenario(text)), closes=True)
     except ScenarioError as error:
         reason = error.message if isinstance(error.message, str) else translated(error.message)
-        refusal = _("That scenario cannot be opened. Line %(line)s: %(reason)s")
-        raise Refusal(refusal % {"line": error.line or 1, "reason": reason}) from None
+        if error.line:
+            refusal = _("That scenario cannot be opened. Line %(line)s: %(reason)s")
+        else:
+            refusal = _("That scenario cannot be opened. %(reason)s")
+        raise Refusal(refusal % {"line": error.line, "reason": reason}) from None
 
 
 @require_safe

@@ -1,3 +1,4 @@
+import io
 import json
 import subprocess
 import sys
@@ -5,6 +6,7 @@ import sys
 import pytest
 
 from clustersim.cli import main
+from scheduling.engine.limits import Limits
 
 SCENARIO = """\
 nodes: [{name: a}, {name: b}]
@@ -73,3 +75,17 @@ def test_the_version_is_printed(capsys):
     with pytest.raises(SystemExit):
         main(["--version"])
     assert capsys.readouterr().out.startswith("clustersim 0.")
+
+
+@pytest.mark.parametrize(("encoding", "shown"), [("ascii", r"\u6c61 \u2717"), ("gbk", r"污 \u2717")])
+def test_what_the_terminal_cannot_show_is_escaped(file, monkeypatch, encoding, shown):
+    file.write_text("steps: [echo 污 ✗]", encoding="utf-8")
+    monkeypatch.setattr(sys, "stdout", screen := io.TextIOWrapper(io.BytesIO(), encoding))
+    assert main(["run", str(file)]) == 0
+    assert screen.buffer.getvalue().decode(encoding).splitlines()[-1] == shown
+
+
+def test_a_file_past_the_limit_is_refused_and_not_cut_short(file, capsys):
+    file.write_text("# 污\n" + "#" * Limits.input_bytes + "\nsteps: [ls]", encoding="utf-8")
+    assert main(["run", str(file)]) == 2
+    assert "at most 16 MB" in capsys.readouterr().err
