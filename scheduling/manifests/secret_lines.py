@@ -6,13 +6,17 @@ from collections.abc import Callable
 SECRET_FIELDS = ("apiVersion", "kind", "metadata", "type", "immutable")
 # An optional copied line number, the indentation, and the key if there is one.
 LINE = re.compile(r"""(?P<indent>[0-9]{0,5}+[\s>]*+(?P<dash>-\s+)?)(?:["'“]?(?P<key>[\w./-]++)["'”]?[:：](?!//))?""")
-SECRET_BLOCK = re.compile(r"""(?:\b(?:data|stringData)|last-applied-configuration)["'”]?[:：]""")
+SECRET_BLOCK = re.compile(r"""(?:\b(?i:data|stringData)|last-applied-configuration)["'”]?[:：]""")
 ENV_BLOCK = re.compile(r"""(?:\benv|last-applied-configuration)["'”]?[:：]""")
-WORD = r"""(?:'[^']*+'|"(?:[^"\\]|\\.)*+"|“[^”\n]{0,999}+”|\$\([^()]*+\)|\\.|[^\s;&|'"`)]|['"](?=\w))++"""
+WORD = (
+    r"""(?:'[^']*+'|"(?:[^"\\]|\\.)*+"|“[^”\n]{0,999}+”|‘[^’\n]{0,999}+’|\$\([^()]*+\)|\\.|[^\s;&|'"`)]|['"](?=\w))++"""
+)
+OPTIONS = r"(?:\s++(?:\\|-\S++(?:\s++\w\S*+)??)){0,6}?"  # between a verb and its kind
 FLAG = re.compile(
-    rf"""\b(?P<kind>secret|configmap|cm)(?=\s)
+    rf"""(?P<configmap>\bcreate{OPTIONS}\s++(?:configmaps?|cm)\s++\w[\w.-]*+)
+    | (?P<secret>\bcreate{OPTIONS}\s++secret|(?<!\S)(?:generic|docker-registry)(?=\s))
     | (?<=['"])--(?P<quoted>from-literal=[^=\s]{{0,253}}=|docker-password=)(?:[^'"]|'"'"')*+
-    | (?P<flag>from-literal|docker-password)(?P<gap>[=＝]|(?:\s|\\\n)++)(?P<word>{WORD})""",
+    | (?P<flag>from-lit\w{{0,9}}+|docker-password)(?P<gap>[=＝]|(?:\s|\\\n)++)(?P<word>{WORD})""",
     re.VERBOSE,
 )
 NO_PASSWORD = "dropped"  # kubectl refuses an empty one
@@ -61,20 +65,22 @@ def _depth(line: re.Match[str]) -> int:
 
 def without_flag_values(text: str) -> str:
     """A ConfigMap is made with `--from-literal` too, and keeps its values."""
-    if "from-literal" not in text and "docker-password" not in text:
+    if "from-lit" not in text and "docker-password" not in text:
         return text
-    kind = ""
+    in_secret = False
 
     def replacement(found: re.Match[str]) -> str:
-        nonlocal kind
-        kind = found["kind"] or kind
-        if found["kind"] or kind != "secret":
+        nonlocal in_secret
+        if found["secret"] or found["configmap"]:
+            in_secret = bool(found["secret"])
+            return found[0]
+        if not in_secret:
             return found[0]
         if quoted := found["quoted"]:
             return f"--{quoted}{NO_PASSWORD if quoted.startswith('docker') else ''}"
         if found["flag"] == "docker-password":
             return found["flag"] + found["gap"] + NO_PASSWORD
         key, equals, _ = found["word"].replace("＝", "=").partition("=")
-        return found["flag"] + found["gap"] + (key.strip("'\"“") + "=" if equals else found["word"])
+        return found["flag"] + found["gap"] + (key.strip("'\"“‘") + "=" if equals else found["word"])
 
     return FLAG.sub(replacement, text)

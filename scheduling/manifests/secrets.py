@@ -11,11 +11,13 @@ from scheduling.engine.message import Message
 from scheduling.manifests import secret_lines
 from scheduling.manifests.located import load_located
 
-SECRET_NOTICE = Message("Secret values were dropped, because scenarios get shared. They do not affect scheduling.")
+# In the API server's words, so that a step shows it once.
+SECRET_NOTICE = Message("Secret values are not stored, because scenarios get shared. Only the keys were kept.")
 ENV_NOTICE = Message("The dump's env values were dropped, because they can hold passwords and scenarios get shared.")
 LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
 BOUNDARY = re.compile(r"(\A\ufeff|^---(?=\s|\Z))", re.MULTILINE)
 SAYS_SECRET = re.compile(r"""kind["'”]?\s{0,9}[:：]\s{0,9}["'“]?[Ss]ecret(?:List)?\b""")
+SECRET_PATCH = re.compile(r"""\A[\s{"']*+stringData["']?:""")  # no other kind has this field
 SAYS_DUMP = re.compile(r"""\b(?:uid|resourceVersion)["'”]?[:：]""")
 
 
@@ -27,26 +29,27 @@ def scrub(text: str, cluster: Cluster | None = None, *, kind: str = "") -> tuple
     notices: dict[Message, None] = {}
     pieces = BOUNDARY.split(text)
     for index, piece in enumerate(pieces):
-        is_secret = kind == "Secret" or ("ecret" in piece and bool(SAYS_SECRET.search(piece)))
+        implied = "Secret" if SECRET_PATCH.match(piece) else kind
+        is_secret = implied == "Secret" or ("ecret" in piece and bool(SAYS_SECRET.search(piece)))
         is_dump = "env" in piece and bool(SAYS_DUMP.search(piece))
         if is_secret or is_dump:
             if cluster:
                 cluster.spend(100 + len(piece) // 2)
-            pieces[index] = _scrub_document(piece, _Finder(cluster, notices), kind, is_secret, is_dump)
+            pieces[index] = _scrub_document(piece, _Finder(cluster, notices), implied, is_secret, is_dump)
     text = "".join(pieces)
     if (without := secret_lines.without_flag_values(text)) != text:
         notices[SECRET_NOTICE] = None
     return without, list(notices)
 
 
-def scrub_object(obj: Obj, cluster: Cluster | None = None) -> tuple[Obj, list[Message]]:
+def scrub_object(obj: Obj) -> Obj:
     """For a Secret that was put together where `scrub` could not see it."""
     if obj.get("kind") != "Secret":
-        return obj, []
-    obj, finder = clone(obj), _Finder(cluster, {})
-    for holder, key, replacement in list(finder.values(obj)):
+        return obj
+    obj = clone(obj)
+    for holder, key, replacement in list(_Finder(None, {}).values(obj)):
         holder[key] = replacement
-    return obj, list(finder.notices)
+    return obj
 
 
 class _Finder:

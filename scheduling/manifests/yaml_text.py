@@ -20,6 +20,7 @@ MOST_VALUES = 1_500_000  # judged by lines and commas, before parsing; the large
 MOST_ALIASED = 1_000_000  # characters that aliases may add, counting VALUE_WEIGHT for each value
 VALUE_WEIGHT = 10
 SEPARATOR = re.compile(r"^---[ \t]*(?:#.*)?(?:\n|\Z)", re.MULTILINE)
+TEMPLATE = re.compile(r"(?:^|\s)\{\{")
 SURROGATE = re.compile("[\ud800-\udfff]")
 CONVERTING = "error converting YAML to JSON: "
 STRING_TAGS = ("!", "tag:yaml.org,2002:str")
@@ -28,7 +29,7 @@ STRING_TAGS = ("!", "tag:yaml.org,2002:str")
 class YamlError(ValueError):
     """`message` is what kubectl prints after `error parsing FILE: `; `line` counts from the start of the text.
 
-    `documents` are those before the fault. `notice` is set where the refusal is the simulator's own.
+    `documents` are those before the fault. `notice` is set where the simulator knows the cause.
     """
 
     def __init__(self, message: str | Message, line: int) -> None:
@@ -96,6 +97,10 @@ def load_documents(text: str) -> list[Document]:
             reader.read(chunk, line)
     except YamlError as error:
         error.documents = reader.documents
+        if not error.notice and TEMPLATE.search("".join(text.split("\n", error.line)[error.line - 1 : error.line])):
+            error.notice = Message(
+                "Line %(line)s has a template's {{ }}. Fill it in, or paste what helm template prints.", line=error.line
+            )
         raise
     return reader.documents
 

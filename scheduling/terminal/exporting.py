@@ -59,7 +59,21 @@ def manifests_text(cluster: Cluster) -> str:
     ]
     objects.sort(key=lambda obj: ((*FIRST, obj["kind"]).index(obj["kind"]), template_path(obj["kind"]) is not None))
     comments = "".join(f"# {command}\n" for node in cluster.store.all("Node") for command in _node_commands(node))
-    return comments + "---\n".join(dump_yaml(_portable(cluster, obj)) for obj in objects)
+    return comments + "---\n".join(_warning(obj) + dump_yaml(_portable(cluster, obj)) for obj in objects)
+
+
+def _warning(obj: Obj) -> str:
+    """Applied to the cluster that they came from, empty values would overwrite the real ones."""
+    if obj["kind"] == "Secret" and obj.get("data"):
+        return "# The values of this Secret were not stored. Fill them in before applying it.\n"
+    path = template_path(obj["kind"])
+    spec = {} if path is None else dig(obj, *path, "spec", default={})
+    variables = [
+        each for box in spec.get("initContainers", []) + spec.get("containers", []) for each in box.get("env", ())
+    ]
+    if any(not (each.get("value") or each.get("valueFrom")) for each in variables):
+        return "# Some env values are empty, as an import drops them. Fill them in before applying this.\n"
+    return ""
 
 
 def _is_automatic(cluster: Cluster, obj: Obj) -> bool:

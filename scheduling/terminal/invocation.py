@@ -7,6 +7,8 @@ from typing import Literal, NamedTuple
 from scheduling.engine.cluster import Cluster
 from scheduling.engine.message import Message
 
+NO_NETWORK = Message("The simulator never uses the network. Open the address yourself and paste its YAML here.")
+
 
 class Chunk(NamedTuple):
     stream: Literal["stdout", "stderr"]

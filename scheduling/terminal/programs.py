@@ -7,7 +7,7 @@ from typing import NamedTuple
 from scheduling.engine.api.errors import ApiError
 from scheduling.engine.message import Message
 from scheduling.engine.spelling import closest
-from scheduling.terminal.invocation import CommandError, Hint, Invocation, Program
+from scheduling.terminal.invocation import NO_NETWORK, CommandError, Hint, Invocation, Program
 from scheduling.terminal.tools.options import ToolError
 
 PROGRAM_COST = 100
@@ -73,9 +73,10 @@ PROGRAMS = {
 }
 # Tutorials use these on real machines, so a guess at a misspelling would mislead.
 NEED_A_MACHINE = frozenset(
-    {"apt", "apt-get", "crictl", "ctr", "curl", "dnf", "docker", "git", "helm", "kind", "kubeadm", "minikube"}
-    | {"nerdctl", "ping", "reboot", "scp", "shutdown", "ssh", "systemctl", "wget", "yum"}
+    {"apt", "apt-get", "crictl", "ctr", "dnf", "docker", "kind", "kubeadm", "minikube"}
+    | {"nerdctl", "ping", "reboot", "scp", "shutdown", "ssh", "systemctl", "yum"}
 )
+FETCH_FILES = ("curl", "git", "wget")
 WRAPPERS = ("k0s", "k3s", "microk8s", "minikube", "oc")
 OWN_HELP = ("kubectl", "sim", "echo")
 
@@ -120,6 +121,10 @@ def _advice(name: str, call: Invocation) -> Hint:
     if name in WRAPPERS and (name == "oc" or "kubectl" in call.args[:1]):
         words = call.args if name == "oc" else call.args[1 + (call.args[1:2] == ["--"]) :]
         return Hint(Message("Here the command is plain kubectl."), Message("Run it"), shlex.join(["kubectl", *words]))
+    if name in FETCH_FILES:
+        return Hint(NO_NETWORK)
+    if name == "helm":
+        return Hint(Message("Helm is not simulated. Run helm template on your own computer, and paste what it prints."))
     if name in NEED_A_MACHINE:
         message = Message(
             "%(name)s needs a real machine or a network, and there is neither here. sim adds, stops and starts nodes.",

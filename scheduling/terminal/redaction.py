@@ -16,7 +16,7 @@ KEPT_NOTICE = Message(
 
 
 def scrub_script(script: str, cluster: Cluster) -> tuple[str, list[Message]]:
-    if not any(word in script for word in ("ecret", "env")):
+    if not any(word in script for word in ("ecret", "env", "stringData", "from-lit", "docker-password")):
         return script, []
     spans = spans_of(script)
     unread = Span("heredoc", max((span.end for span in spans), default=0), len(script))  # after a syntax error
@@ -28,11 +28,11 @@ def scrub_script(script: str, cluster: Cluster) -> tuple[str, list[Message]]:
             word = script[span.start : span.end][:20]
             if word in ("kubectl", "k"):
                 patches = patches_secret = False
-            patches_secret = patches_secret or (patches and word.partition("/")[0] in ("secret", "secrets"))
+            patches_secret = patches_secret or (patches and word.lower().partition("/")[0] in ("secret", "secrets"))
             patches = patches or word == "patch"
         elif span.kind in ("heredoc", "quoted") and span.start >= copied:
             text = script[span.start : span.end]
-            kind = "Secret" if patches_secret and text.startswith(("{", "[")) else ""
+            kind = "Secret" if patches_secret and ":" in text else ""
             cleaned, dropped = _scrub_string(text, cluster, kind) if span.kind == "quoted" else scrub(text, cluster)
             pieces += [script[copied : span.start], cleaned]
             notices += dropped
@@ -44,7 +44,10 @@ def scrub_script(script: str, cluster: Cluster) -> tuple[str, list[Message]]:
 
 
 def _scrub_string(text: str, cluster: Cluster, kind: str) -> tuple[str, list[Message]]:
-    """JSON between double quotes has its own quotes escaped."""
+    """JSON between double quotes has its own quotes escaped, and YAML for printf its line breaks."""
+    if "\\n" in text and "\n" not in text and not text.lstrip().startswith(("{", "[")):
+        cleaned, notices = _scrub_string(text.replace("\\n", "\n"), cluster, kind)
+        return cleaned.replace("\n", "\\n"), notices
     if '\\"' not in text or '"' in text.replace('\\"', ""):
         return scrub(text, cluster, kind=kind)
     cleaned, notices = scrub(text.replace('\\"', '"'), cluster, kind=kind)

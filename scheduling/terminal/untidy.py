@@ -23,8 +23,12 @@ def text_hints(cluster: Cluster, text: str, file: str | None) -> list[Hint]:
     if hints := repair_hints(cluster, text, file):
         return hints
     if pod_fragment(value):
-        return [Hint(FRAGMENT, Message("Choose where it goes"), _opening(text, file))]
+        return [fragment_hint(text, file)]
     return [Hint(SCENARIO)] if is_scenario(value) else []
+
+
+def fragment_hint(text: str, file: str | None) -> Hint:
+    return Hint(FRAGMENT, Message("Choose where it goes"), _opening(text, file))
 
 
 def repair_hints(cluster: Cluster, text: str, file: str | None) -> list[Hint]:

@@ -156,7 +156,8 @@ def _made_by_people(cluster: Cluster, kinds: list[str]) -> list[Key]:
 
 
 def _targets(cluster: Cluster) -> list[Key]:
-    return _made_by_people(cluster, [*sorted(WORKLOADS - {"Job"}), "CronJob", "Pod"])  # a Job's template is fixed
+    """The likeliest first. A Job is left out, as its template is fixed."""
+    return _made_by_people(cluster, ["Deployment", *sorted(WORKLOADS - {"Deployment", "Job"}), "CronJob", "Pod"])
 
 
 def _reviewed(request: HttpRequest, stage: Stage, text: str, review: Review) -> HttpResponse:

@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 
 from scheduling.engine.api.objects import Key, controller_of
+from scheduling.manifests.secrets import scrub
 from scheduling.manifests.yaml_text import dump_yaml, load_one
 from scheduling.terminal.paste import heredoc
 from scheduling.terminal.session import run_step
@@ -220,3 +221,62 @@ def test_odd_characters_that_a_cluster_held_are_no_damage(source):
     copy, result = imported(dump_of(cluster, "nodes"))
     assert result.exit == 0
     assert copy.store.get(Key("Node", "", "a"))["metadata"]["annotations"]["note"] == "x\u00a0y"
+
+
+NODE = "apiVersion: v1\nkind: Node\nmetadata: {name: a}\nstatus: {allocatable: {cpu: 8, memory: 1Gi, pods: 10}}\n"
+
+
+@pytest.mark.parametrize("before", ["true", "sim node stop a"])
+def test_a_node_that_takes_the_place_of_another_runs_pods(before):
+    cluster = cluster_of("a")
+    run(cluster, before)
+    imported(NODE, cluster)
+    run(cluster, "kubectl run web --image=nginx", "sleep 600")
+    assert placements(cluster) == {"default/web": ("a", "Running", None)}
+
+
+@pytest.mark.parametrize(
+    "first", [NODE, "apiVersion: kubescheduler.config.k8s.io/v1\nkind: KubeSchedulerConfiguration\n"]
+)
+def test_manifests_beside_a_dump_or_a_configuration_are_admitted_and_checked(first):
+    pods = [pod("urgent", priorityClassName="system-node-critical"), pod("typo", toleration=[])]
+    cluster, result = imported("---\n".join([first, *map(dump_yaml, pods)]))
+    assert [obj["spec"]["priority"] for obj in cluster.store.all("Pod")] == [2000001000]
+    assert 'unknown field "spec.toleration"' in result.stderr
+
+
+def test_a_written_owner_keeps_its_dumped_pods(source):
+    owner = load_one(run(source.copy(), "kubectl get deploy web -n shop -o yaml").stdout)
+    owner = load_one(scrub(dump_yaml(owner))[0]) | {"metadata": {"name": "web", "namespace": "shop"}}
+    cluster, _ = imported(dump_yaml(owner) + "---\n" + dump_of(source, "nodes,pods,rs"))
+    assert placements(cluster) == placements(source)
+
+
+def test_a_refused_change_is_reported_as_refused():
+    cluster, _ = imported(dump_yaml(pod("web")))
+    _, result = imported(dump_yaml(pod("web", nodeSelector={"a": "b"})), cluster)
+    assert rows(result)[-1] == ("Pod", "1", "refused")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("# nothing", "holds no Kubernetes objects"),
+        ("tolerations:\n- key: a", "only a piece of a pod's spec"),
+        ("kind: Pod\nmetadata:\n  name: {{ .Values.name }}", "Line 3 has a template's {{ }}"),
+        ("kind: Pod\nspec:\n  image: {{ .a }}:{{ .b }}\n", "Line 3 has a template's {{ }}"),
+        ("apiVersion: v1\nkind: Pod\nkind: Pod", "Line 3 gives kind again"),
+    ],
+)
+def test_what_cannot_be_imported_is_explained(text, cause):
+    _, result = imported(text)
+    assert result.exit == 1
+    assert cause in said(result)
+
+
+def test_exported_manifests_say_which_values_are_missing():
+    cluster = cluster_of()
+    run(cluster, "kubectl run full --image=nginx --env=A=b")
+    assert "Fill them in" not in run(cluster, "sim export").stdout
+    run(cluster, "kubectl create secret generic s --from-literal=a=b", "kubectl run blank --image=nginx --env=A=")
+    assert run(cluster, "sim export").stdout.count("Fill them in") == 2

@@ -173,3 +173,8 @@ def test_chinese_text_comments_quotes_and_heredocs_keep_their_punctuation():
 def test_a_look_alike_inside_quotes_is_named_once_the_command_has_failed():
     result = run_step(cluster_of("a"), "k patch node a -p '{“spec”:{“unschedulable”:true}'")
     assert result.hints[-1].command == """k patch node a -p '{"spec":{"unschedulable":true}'"""
+
+
+@pytest.mark.parametrize(("command", "remedy"), [("wget x.yaml", "paste its YAML"), ("helm list", "helm template")])
+def test_a_program_that_fetches_manifests_says_how_to_bring_them(command, remedy):
+    assert remedy in advice(typed(command))[0]

@@ -95,6 +95,14 @@ def test_what_the_simulator_printed_is_no_dump():
         "kubectl create secret generic db \\\n '--from-literal=a=x hunter2' --from-literal=\"b=hunter2\"",
         "kubectl create secret generic db —from-literal=a=“x hunter2”",
         "kubectl create secret docker-registry r --docker-username=me --docker-password hunter2",
+        "kubectl create secret generic my-cm -n cm --from-literal=a=hunter2",
+        "kubectl create -n cm secret generic create --from-literal=a=hunter2",
+        "kubectl create secert generic db --from-litteral=a=hunter2",
+        "kubectl create secret db --from-literal=a=‘x hunter2’",
+        "kubectl patch Secret db -p 'data: {a: hunter2}'",
+        "echo 'stringData: {a: hunter2}' > patch.yaml",
+        f"printf {json.dumps(SECRET)} | kubectl apply -f -",
+        SECRET.replace("stringData", "StringData").replace("  ", "\t"),
     ],
 )
 def test_no_value_is_left_in_the_command_its_output_its_hints_or_the_store(script):
@@ -104,8 +112,9 @@ def test_no_value_is_left_in_the_command_its_output_its_hints_or_the_store(scrip
     assert {SECRET_NOTICE, ENV_NOTICE} & {hint.message for hint in result.hints} or script.startswith("$")
 
 
-def test_a_secret_keeps_its_keys_and_a_config_map_its_values():
-    script = "k create secret generic s --from-literal=a=%s && k create cm c --from-literal=a=kept"
+@pytest.mark.parametrize("words", ["cm c", "configmap my-secret", "cm generic", "-n default cm secret"])
+def test_a_secret_keeps_its_keys_and_a_config_map_its_values(words):
+    script = f"k create secret generic s --from-literal=a=%s && k create {words} --from-literal=a=kept"
     assert run(cluster_of(), script % "hunter2").command == script % ""
 
 
@@ -117,7 +126,7 @@ def test_a_secret_made_by_editing_a_file_is_dropped_when_it_is_saved():
 
 def test_an_object_is_scrubbed_as_a_copy():
     secret = json.loads(AS_JSON)
-    assert scrub_object(secret) == ({**secret, "stringData": {"a": ""}}, [SECRET_NOTICE])
+    assert scrub_object(secret) == {**secret, "stringData": {"a": ""}}
     assert secret == json.loads(AS_JSON)
 
 
@@ -142,3 +151,7 @@ def test_json_with_escaped_emoji_stays_json():
 def test_a_secret_made_from_a_file_warns_that_the_file_stays():
     result = typed("echo x > pw; kubectl create secret generic a --from-file=pw")
     assert any("stays in this scenario" in text for text in advice(result))
+
+
+def test_the_notice_is_given_once():
+    assert advice(typed(SECRET)) == [str(SECRET_NOTICE)]

@@ -1,34 +1,32 @@
 """`sim import`"""
 
-from dataclasses import replace
+from itertools import islice
 
-from scheduling.engine.api.kinds import kind_of
-from scheduling.engine.api.objects import Key, dig
-from scheduling.manifests.contents import check_size, is_scenario
+from scheduling.engine.message import Message
+from scheduling.manifests.contents import check_size, is_scenario, pod_fragment
 from scheduling.manifests.yaml_text import YamlError, load_documents
-from scheduling.terminal import kubectl
+from scheduling.terminal.importing.applying import apply_all
 from scheduling.terminal.importing.reading import Dump, read_dump
-from scheduling.terminal.importing.report import Outcome, Report
+from scheduling.terminal.importing.report import MOST_NAMED, Report
 from scheduling.terminal.importing.restoring import restore
 from scheduling.terminal.invocation import Hint
-from scheduling.terminal.kubectl.inputs import syntax_error
+from scheduling.terminal.kubectl.inputs import repeated_keys, syntax_error
 from scheduling.terminal.kubectl.manifest import STDIN
 from scheduling.terminal.sim.command import Request, SimError, text_of
 from scheduling.terminal.sim.whole_cluster import reset
-from scheduling.terminal.untidy import SCENARIO, repair_hints
+from scheduling.terminal.untidy import SCENARIO, fragment_hint, repair_hints
 
 
 def import_file(request: Request) -> None:
     dump, report = _read(request), Report()
-    if request.flags["replace"] and any(item.kind == "Node" for item in dump.items):
+    if request.flags["replace"] and any(item.kind == "Node" for item in dump.items + dump.manifests):
         reset(request)
-    if dump.is_manifests:
-        failed = _apply(request, dump, report)
-    else:
+    if dump.items or dump.scheduler:
         restore(request.cluster, dump, report)
-        failed = bool(report.errors)
+        request.cluster.settle()
+    status = apply_all(request.call, dump.manifests, report)
     report.show(request.call)
-    if failed:
+    if status or report.errors:
         raise SimError("not everything could be imported")
 
 
@@ -47,19 +45,10 @@ def _read(request: Request) -> Dump:
         raise SimError(refusal.message, *refusal.hints) from None
     if documents and is_scenario(documents[0].value):
         raise SimError("a scenario file cannot be added to a cluster", Hint(SCENARIO))
-    return read_dump(file or STDIN, documents)
-
-
-def _apply(request: Request, dump: Dump, report: Report) -> bool:
-    """Plain manifests go through kubectl, for its very answers. Says whether any was refused."""
-    cluster = request.cluster
-    status = kubectl.main(replace(request.call, args=["apply", "-f", request.args[0]]))
-    for item in dump.items:
-        kind = kind_of(cluster.store, item.value)
-        namespace = dig(item.value, "metadata", "namespace") or kubectl.current_namespace(cluster)
-        name = dig(item.value, "metadata", "name")
-        if kind and cluster.store.get(Key(kind.kind, str(namespace) if kind.namespaced else "", str(name))):
-            report.count(item.kind, Outcome.SIMULATED if kind.simulated else Outcome.INERT)
-        else:
-            report.count(item.kind, Outcome.REFUSED)
-    return status != 0
+    if len(documents) == 1 and pod_fragment(documents[0].value):
+        raise SimError("a piece of a pod cannot be imported by itself", fragment_hint(text, file))
+    request.call.hints += islice((hint for document in documents for hint in repeated_keys(document)), MOST_NAMED)
+    dump = read_dump(file or STDIN, documents)
+    if not (dump.items or dump.manifests or dump.scheduler):
+        raise SimError("no objects to import", Hint(Message("The text holds no Kubernetes objects.")))
+    return dump

@@ -38,6 +38,13 @@ class Item(NamedTuple):
         return quote(dig(self.value, "metadata", "name", default=""))
 
     @property
+    def owners(self) -> list[tuple[str, str]]:
+        """The `kind` and `name` of each."""
+        owners = dig(self.value, "metadata", "ownerReferences")
+        listed = owners if isinstance(owners, list) else []
+        return [(str(dig(owner, "kind")), quote(dig(owner, "name", default=""))) for owner in listed]
+
+    @property
     def is_custom(self) -> bool:
         """A misspelt kind in one of Kubernetes' own groups is not."""
         group = str(self.value.get("apiVersion")).rpartition("/")[0]
@@ -52,23 +59,27 @@ class Item(NamedTuple):
 
 @dataclass
 class Dump:
-    items: list[Item] = field(default_factory=list)
+    items: list[Item] = field(default_factory=list)  # what another cluster held
+    manifests: list[Item] = field(default_factory=list)  # what someone wrote, and so has yet to be admitted
     scheduler: Any = None
-    is_manifests: bool = True  # nothing but what `kubectl apply` takes
 
 
 def read_dump(source: str, documents: list[Document]) -> Dump:
     dump = Dump()
+    written: list[Item] = []
     for document in documents:
         value, origin = document.value, Origin(source, document)
         if is_simulator_export(value):
             dump.items += _simulator_items(value, origin)
-            dump.scheduler, dump.is_manifests = _simulator_config(value.get("schedulerConfig")), False
+            dump.scheduler = _simulator_config(value.get("schedulerConfig"))
         elif dig(value, "kind") == SCHEDULER_KIND:
-            dump.scheduler, dump.is_manifests = value, False
+            dump.scheduler = value
         else:
-            dump.items += (Item(item if isinstance(item, dict) else {}, at) for item, at in flattened(value, origin))
-    dump.is_manifests = dump.is_manifests and not any(item.was_stored for item in dump.items)
+            items = [Item(item if isinstance(item, dict) else {}, at) for item, at in flattened(value, origin)]
+            (dump.items if any(item.was_stored for item in items) else written).extend(items)
+    owners = {owner for item in dump.items for owner in item.owners}
+    for item in written:  # applied apart from its pods, an owner would make them again
+        (dump.items if (item.kind, item.name) in owners else dump.manifests).append(item)
     return dump
 
 
@@ -106,7 +117,7 @@ def restorable(cluster: Cluster, kind: Kind | None, value: Obj) -> tuple[Obj, li
     decoder = Decoder()
     if isinstance(value.get("metadata"), dict):
         value = with_fields(value, "metadata", managedFields=None, selfLink=None)
-    obj = scrub_object(decoder.decode(value))[0]
+    obj = scrub_object(decoder.decode(value))
     meta = obj["metadata"]
     name = meta.get("name") or (meta.get("generateName") and meta["generateName"] + cluster.name_suffix()) or ""
     namespace = meta.get("namespace", "default") if kind.namespaced else None

@@ -7,6 +7,7 @@ from scheduling.engine.api.errors import ApiError, Invalid
 from scheduling.engine.api.kinds import CRD, kind_of
 from scheduling.engine.api.objects import Key, Obj, key_of
 from scheduling.engine.cluster import Cluster
+from scheduling.engine.controllers.kubelet import machine
 from scheduling.engine.departures import owner_of
 from scheduling.engine.happenings import What
 from scheduling.engine.scheduler.config import set_config
@@ -72,4 +73,7 @@ def _store(cluster: Cluster, objects: dict[Key, Obj]) -> None:
     for obj in relinked(cluster, rebased(objects, cluster.now)):
         if obj["kind"] != "Pod" and cluster.store.get(key_of(obj)) is None:
             cluster.emit(What.CREATED, obj, owner=owner_of(obj))
-        cluster.api.write(obj)
+        written = cluster.api.write(obj)
+        if obj["kind"] == "Node" and cluster.store.get(old := machine.machine_key(key_of(obj).name)):
+            cluster.store.remove(old)  # the dump's node takes its place, and may lack what a kubelet posts
+            machine.register(cluster, written)

@@ -1,6 +1,7 @@
 """From a command line to its verb, and from the verb's errors to an exit status."""
 
 import pkgutil
+from collections.abc import Callable
 from importlib import import_module
 
 from scheduling.engine.api.errors import ApiError
@@ -25,14 +26,19 @@ def main(invocation: Invocation) -> int:
     words = invocation.args
     command, verb, words = find_verb([*words[1:], "--help"] if words[:1] == ["help"] else words)
     call = Call(invocation, command, verb, Parsed({}, [], None))
+    return exit_status(call, lambda: _run(call, words))
+
+
+def exit_status(call: Call, work: Callable[[], None]) -> int:
+    """Do `work`, then print the errors and hints that it has left."""
     try:
-        _run(call, words)
+        work()
     except (KubectlError, ApiError) as error:
         call.fail(error)
     call.relay()
     if call.errors:
         call.err(errors_text(call.errors))
-        call.hint(typography_hint(invocation))
+        call.hint(typography_hint(call.invocation))
     for failure in call.errors:
         call.hint(*failure.hints)
     return 1 if call.errors else 0

@@ -7,9 +7,9 @@ from typing import Any
 from scheduling.engine.limits import LimitExceeded
 from scheduling.engine.message import Message
 from scheduling.manifests.contents import check_size
-from scheduling.manifests.yaml_text import YamlError, load_documents
+from scheduling.manifests.yaml_text import Document, YamlError, load_documents
 from scheduling.terminal.files import file_name, files_under, list_files, read_file
-from scheduling.terminal.invocation import Hint
+from scheduling.terminal.invocation import NO_NETWORK, Hint
 from scheduling.terminal.kubectl.call import Call
 from scheduling.terminal.kubectl.errors import KubectlError, go_list, quoted
 from scheduling.terminal.kubectl.manifest import STDIN, Manifest, Origin, check_header, decode
@@ -46,8 +46,7 @@ def _sources(call: Call, path: str) -> list[tuple[str, str]]:
             call.hint(Hint(Message("-f - reads what is piped in. Use a pipe, or end the line with <<EOF.")))
         return [(STDIN, text or "")]
     if path.startswith(("http://", "https://")):
-        advice = Message("The simulator never uses the network. Open the address yourself and paste its YAML here.")
-        raise KubectlError(f"unable to read URL {quoted(path)}: there is no network here", Hint(advice))
+        raise KubectlError(f"unable to read URL {quoted(path)}: there is no network here", Hint(NO_NETWORK))
     if (text := read_file(call.cluster, path)) is not None:
         return [(path, text)]
     folder = file_name(path)
@@ -87,13 +86,17 @@ def _objects_in(call: Call, source: str, text: str) -> list[tuple[Any, Origin]]:
             origin = Origin(source, document)
             check_header(call, document.value, origin)
             found += flattened(document.value, origin)
-            for key, line in document.duplicates:
-                call.hint(Hint(Message("Line %(line)s gives %(key)s again: only the last counts.", line=line, key=key)))
+            call.hint(*repeated_keys(document))
     except KubectlError as error:
         call.fail(error)
     if len(found) > (most := call.cluster.limits.objects):
         raise LimitExceeded(Message("A file may hold at most %(count)s objects, so nothing was changed.", count=most))
     return found
+
+
+def repeated_keys(document: Document) -> Iterator[Hint]:
+    for key, line in document.duplicates:
+        yield Hint(Message("Line %(line)s gives %(key)s again: only the last counts.", line=line, key=key))
 
 
 def flattened(value: Any, origin: Origin) -> Iterator[tuple[Any, Origin]]:

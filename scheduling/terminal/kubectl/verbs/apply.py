@@ -25,7 +25,7 @@ def run(call: Call) -> None:
     together = call["output"] not in ("", "name")
     applied = []
     for manifest in manifests_to(call, "apply"):
-        if outcome := _apply(writer, manifest):
+        if outcome := apply_one(writer, manifest):
             applied.append(outcome[0])
             if not together:
                 writer.done(*outcome)
@@ -34,7 +34,7 @@ def run(call: Call) -> None:
         print_objects(call, applied, single=len(applied) == 1)
 
 
-def _apply(writer: Writer, manifest: Manifest) -> tuple[Obj, str] | None:
+def apply_one(writer: Writer, manifest: Manifest) -> tuple[Obj, str] | None:
     call = writer.call
     if not manifest.key.name:
         call.fail(_nameless(call, manifest))
