@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import pytest
+from django.utils import translation
 
 
 @pytest.fixture(autouse=True)
@@ -10,6 +11,12 @@ def _full_allowances():
 
     for rate in (rates.requests, rates.changes, rates.work, rates.new_scenarios):
         rate.clear()
+
+
+@pytest.fixture(autouse=True)
+def _in_english():
+    """A test client's request leaves its language active in the thread."""
+    translation.deactivate()
 
 
 @pytest.fixture
