@@ -32,7 +32,8 @@ class PolicyMiddleware(Middleware):
         framed = hasattr(request, "visitor") and visitors.visitor_of(request).embedded
         response.xframe_options_exempt = framed
         response.setdefault("Content-Security-Policy", POLICY if framed else f"{POLICY}; frame-ancestors 'none'")
-        response.setdefault("Cache-Control", "private, no-cache")
+        # Back shows a stored page however stale it is. But it cannot fetch the answer to a form again.
+        response.setdefault("Cache-Control", "private, no-cache" if request.method == "POST" else "private, no-store")
         return response
 
 

@@ -67,6 +67,7 @@ def test_guessing_without_cookies_is_stopped_by_address_and_the_link_still_works
 
 
 def test_presenting_something_else_keeps_the_code_and_drops_the_question(lesson):
+    assert "Just now" in lesson.teacher.request("GET", lesson.url("teach-choose")).text
     lesson.ask()
     other = lesson.teacher.beside()
     other.open("/examples/drain/")

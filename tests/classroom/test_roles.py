@@ -27,6 +27,7 @@ TEACHERS = {
 WITH_THE_LINK = ["class", "class-stream", "class-vote", "class-try", "class-labs", "class-news", "class-leave"]
 FOR_ANYONE = ["classes", "hand-in", "teach-create"]
 WITH_THE_CODE = ["join-with-code"]
+WITH_A_NICKNAME = ["class-lab-page"]
 MOUNTS = ["presenter", "student-board", "follower", "class-lab", "class-copy"]
 
 STAGE_PATHS = {name: path for name, path, _ in routes(stage_urls.urlpatterns)}
@@ -67,7 +68,7 @@ def outsider(request, lesson, ada):
 
 def test_every_route_is_in_a_table():
     known = [*(name for names in TEACHERS.values() for name in names), *WITH_THE_LINK, *FOR_ANYONE, *MOUNTS]
-    known += WITH_THE_CODE
+    known += WITH_THE_CODE + WITH_A_NICKNAME
     assert sorted(name for name, _, _ in routes(urls.urlpatterns)) == sorted(known)
 
 
@@ -109,7 +110,9 @@ def test_whoever_watches_a_board_cannot_change_it(lesson, ada):
 
 
 def test_the_classs_address_for_a_lab_needs_a_nickname_and_an_assigned_lab(lesson, ada):
-    assert statuses(lesson.follower(), lesson.url("class-lab:page", LAB)) == {403}
+    stranger, address = lesson.follower(), lesson.url("class-lab-page", LAB)
+    assert stranger.request("GET", address).headers["Location"] == lesson.url("class-labs")
+    assert statuses(stranger, address + "update") == statuses(stranger, address + "run") == {403}
     assert statuses(ada, lesson.url("class-lab:page", "drain")) == {404}
 
 

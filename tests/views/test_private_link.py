@@ -18,7 +18,8 @@ def learner():
 
 
 def make_link(tab):
-    page = submit(tab, "/private-link/").text
+    replaces = re.search(r'name="replaces" value="(\w*)"', tab.request("GET", "/private-link/").text)[1]
+    page = submit(tab, "/private-link/", replaces=replaces).text
     return re.search(r'value="(http[^"]*/recover/#[\w-]+)"', page)[1]
 
 
@@ -40,6 +41,12 @@ def test_a_new_link_ends_the_old_one_and_neither_is_stored(learner):
     old, new, phone = make_link(learner), make_link(learner), visit()
     assert (recover(phone, old), recover(phone, ""), tasks_done(phone)) == (404, 404, "0")
     assert new.partition("#")[2] not in RecoveryKey.objects.get().digest
+
+
+def test_reloading_the_page_that_shows_the_link_does_not_end_it(learner):
+    link = make_link(learner)
+    assert submit(learner, "/private-link/", replaces="").status == 302
+    assert recover(visit(), link) == 302
 
 
 def test_a_new_link_shuts_out_the_other_browsers_only_if_asked(learner):

@@ -26,7 +26,7 @@ def test_a_page_forbids_inline_script_shared_caches_and_referrers_to_other_sites
     response = client.get("/")
     assert response["Content-Security-Policy"].startswith("default-src 'self';")
     assert "unsafe" not in response["Content-Security-Policy"]
-    assert (response["Referrer-Policy"], response["Cache-Control"]) == ("same-origin", "private, no-cache")
+    assert (response["Referrer-Policy"], response["Cache-Control"]) == ("same-origin", "private, no-store")
     cookie = response.cookies["clustersim_owner"]
     assert (cookie["httponly"], cookie["samesite"]) == (True, "Lax")
 

@@ -51,6 +51,7 @@ def choose(request: HttpRequest, slug: str) -> HttpResponse:
     own = classroom.owner.scenarios.order_by("-updated")
     if request.method != "POST":
         context = {"classroom": classroom, "scenarios": own[:RECENT_SCENARIOS], "examples": catalogue.examples()}
+        context["just_now"] = timezone.now() - timedelta(minutes=1)
         return render(request, "classroom/dialogs/choose.html", context)
     if "scenario" in request.POST:
         return _show(request, classroom, get_object_or_404(own, slug=request.POST["scenario"].replace("\0", "")))

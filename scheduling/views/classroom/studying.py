@@ -7,13 +7,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from scheduling.models import Classroom, Student
 from scheduling.storage import class_results
 from scheduling.storage.errors import Refusal
 from scheduling.storage.labs import find_lab
-from scheduling.views import rates
+from scheduling.views import board, rates
 from scheduling.views.classroom import news
 from scheduling.views.classroom.access import any_class, go_to, student_in
 from scheduling.views.classroom.names import clean_names
@@ -31,6 +31,15 @@ def assigned_stage(request: HttpRequest, slug: str, lab: str) -> Stage:
         raise Refusal(_("Join the class first: open its link, choose Labs and give a nickname."), 403)
     stage = lab_stage(request, lab)
     return replace(stage, template="classroom/assigned_lab.html", extras=stage.extras | {"classroom": classroom})
+
+
+@require_safe
+def lab_page(request: HttpRequest, slug: str, lab: str) -> HttpResponse:
+    """One who was sent a lab's address gives a nickname first."""
+    classroom = any_class(slug)
+    if student_in(request, classroom) is None:
+        return redirect(classroom.labs_url)
+    return board.render_page(request, replace(assigned_stage(request, slug, lab), base=request.path))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

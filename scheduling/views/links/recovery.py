@@ -28,9 +28,13 @@ KEY = re.compile(r"(?:^|#|%23)([0-9a-f]{40})")
 @require_http_methods(["GET", "HEAD", "POST"])
 def private_link(request: HttpRequest) -> HttpResponse:
     _refuse_embeds(request)
+    earlier = RecoveryKey.objects.filter(owner=owner_of(request)).first()
+    stamp = _digest(earlier.digest) if earlier else ""
     if request.method != "POST":
-        context = {"has_link": hasattr(owner_of(request), "recovery_key"), "others": _other_browsers(request).count()}
+        context = {"earlier": stamp, "others": _other_browsers(request).count()}
         return render(request, "links/private_link.html", context)
+    if request.POST.get("replaces", stamp) != stamp:
+        return redirect("private-link")  # a reload sends the form again, and must not end the link that was just saved
     if request.POST.get("only_here"):
         _other_browsers(request).delete()
     key = secrets.token_hex(20)
