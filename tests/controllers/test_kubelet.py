@@ -125,3 +125,11 @@ def test_only_memory_pressure_admits_pods_that_have_requests(kind, with_requests
     run(cluster, f"sim node pressure a {kind} --evict 0")
     create(cluster, pod("without", nodeName="a"), pod("with", cpu="100m", nodeName="a"))
     assert states(cluster) == {"without": "Evicted", "with": with_requests}
+
+
+@pytest.mark.parametrize("field", ["addresses", "allocatable", "capacity", "conditions", "nodeInfo"])
+def test_a_kubelet_deals_with_a_pod_whatever_was_patched_out_of_its_node(field):
+    cluster = cluster_of("a")
+    run(cluster, f"""kubectl patch node a --subresource=status -p '{{"status":{{"{field}":null}}}}'""")
+    create(cluster, pod("web", nodeName="a"))
+    assert states(cluster) == {"web": "Running"}

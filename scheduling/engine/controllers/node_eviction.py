@@ -20,9 +20,12 @@ MONITOR_PERIOD = 5
 LARGE_ZONE = 50
 
 
-def tainting_interval(nodes: list[Obj]) -> int | None:
-    """Seconds between one node of a zone and the next, or None while so much of it is down that tainting stops."""
-    unready = sum(not is_ready(node) for node in nodes)
+def tainting_interval(nodes: list[Obj], now: int) -> int | None:
+    """Seconds between one node of a zone and the next, or None while so much of it is down that tainting stops.
+
+    A zone's health lags a pass behind its nodes, so the node that tips it over may still be tainted.
+    """
+    unready = sum(not is_ready(node) and _noticed_at(node, now) < now for node in nodes)
     if 2 < unready < len(nodes) and unready * 100 >= len(nodes) * 55:
         return 100 if len(nodes) > LARGE_ZONE else None
     return 10
@@ -39,11 +42,14 @@ def _sync(cluster: "Cluster", key: Key) -> None:
     all_down = not any(is_ready(node) for members in zones.values() for node in members)
     last = dict(cluster.store.get(OUTAGE) or {})
     waits = []
+    intervals: dict[str, int | None] = {}
     for node in nodes:
         wanted = [] if all_down else [taint for taint in condition_taints(node) if taint in MANAGED]
         if wanted and not _is_tainted(node):
             zone = _zone(node)
-            interval = tainting_interval(zones[zone])
+            if zone not in intervals:
+                intervals[zone] = tainting_interval(zones[zone], cluster.now)
+            interval = intervals[zone]
             if interval is None:
                 continue
             due = max(_noticed_at(node, cluster.now), last[zone] + interval if zone in last else 0)

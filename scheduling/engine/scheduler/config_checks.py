@@ -91,6 +91,8 @@ def checked_config(fields: object) -> tuple[Obj, list[Message]]:
             raise ValueError(f'{path}.schedulerName: "{names[index]}" is used twice')
         for number, entry in enumerate(profile.get("pluginConfig", ())):
             entry["args"] = _checked_args(entry["name"], entry.get("args", {}), f"{path}.pluginConfig[{number}].args")
+            if "bindTimeoutSeconds" in entry["args"]:
+                notices.append(Message("bindTimeoutSeconds is not simulated: a pod waits for its volume without end."))
         notices += _check_points(profile.get("plugins", {}), f"{path}.plugins")
     if any(0 < each.get("percentageOfNodesToScore", 0) < 100 for each in [config, *profiles]):
         notices.append(Message("percentageOfNodesToScore is not simulated: every node is always looked at."))

@@ -99,11 +99,11 @@ class Scheduler:
         return self._snapshot
 
     def _queue(self, snapshot: Snapshot) -> list[PodInfo]:
-        """By priority, then by name."""
+        """By priority, then those that have waited before newcomers, then by name."""
         pods = (snapshot.pods.get(key_of(obj)) for obj in self.cluster.store.pods_on(""))
         waiting = [pod for pod in pods if pod and not pod.node and not pod.shape.terminating]
         ready = [pod for pod in waiting if not pod.obj["spec"].get("schedulingGates")]
-        return sorted(ready, key=lambda pod: -pod.shape.priority)
+        return sorted(ready, key=lambda pod: (-pod.shape.priority, "conditions" not in pod.obj["status"]))
 
     def _try_all(self, snapshot: Snapshot, only: set[Key] | None) -> None:
         """Pods outside `only` would fail as before, and are passed over until a placement changes the picture."""

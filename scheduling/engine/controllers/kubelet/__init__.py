@@ -66,7 +66,7 @@ def _admit(cluster: "Cluster", admission: Admission, arriving: list[Obj]) -> Non
             cluster.emit(What.REJECTED, pod, node=name, reason=rejection.reason, message=rejection.message)
             backoff.pod_failed_at_once(cluster, pod)
             continue
-        host = machine.host_address(node)
+        host = machine.host_address(cluster, node)
         address = host if pod["spec"].get("hostNetwork") else machine.new_pod_address(cluster, name, addresses)
         pod = cluster.api.write(status.started(pod, cluster.now, host, address))
         admission.add(pod)

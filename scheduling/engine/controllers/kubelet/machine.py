@@ -61,7 +61,7 @@ def register(cluster: "Cluster", node: Obj) -> Obj:
     defaults = {
         "capacity": size,
         "allocatable": size,
-        "addresses": [{"type": "InternalIP", "address": f"192.168.{number // 200}.{number % 200 + 11}"}],
+        "addresses": [{"type": "InternalIP", "address": _own_address(number)}],
     }
     missing = {field: value for field, value in defaults.items() if not dig(node, "status", field)}
     info = dig(node, "status", "nodeInfo", default={})
@@ -85,8 +85,14 @@ def post_conditions(cluster: "Cluster", node: Obj, conditions: dict[str, tuple[s
     return cluster.api.write(node)
 
 
-def host_address(node: Obj) -> str:
-    addresses = node["status"]["addresses"]
+def _own_address(number: int) -> str:
+    return f"192.168.{number // 200}.{number % 200 + 11}"
+
+
+def host_address(cluster: "Cluster", node: Obj) -> str:
+    addresses = dig(node, "status", "addresses")
+    if not addresses:  # a patch took them away, but the machine still has its own
+        return _own_address(cluster.store.of_kind(MACHINE)[machine_key(node["metadata"]["name"])]["number"])
     return next((each for each in addresses if each["type"] == "InternalIP"), addresses[0])["address"]
 
 

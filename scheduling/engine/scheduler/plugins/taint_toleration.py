@@ -16,7 +16,7 @@ class TaintToleration(Plugin):
         return None
 
     def score(self, node: NodeInfo) -> int:
-        return len(untolerated(node.taints, self.pod.tolerations, ["PreferNoSchedule"]))
+        return len(untolerated(node.taints, self.pod.tolerations, ["PreferNoSchedule"])) if node.taints else 0
 
     def normalize(self, raw: list[int]) -> list[int]:
         return [MAX_SCORE - value for value in scale_to_highest(raw)]
