@@ -17,7 +17,8 @@ site = limit_bodies(PooledHandler(), settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
 # A short request gives up the interpreter at every query, and waits this long behind a busy thread to get it back.
 sys.setswitchinterval(0.001)
 # Clusters are many small objects without cycles, which the default thresholds would scan again and again.
-gc.set_threshold(20_000, 20, 20)
+# Young ones are still swept often, which takes a millisecond and so shows in no click.
+gc.set_threshold(2_000, 200, 20)
 
 if settings.DEBUG:
     application = ServeStaticASGI(site, settings.STATIC_SOURCE, settings.STATIC_URL, autorefresh=True, max_age=0)

@@ -147,6 +147,10 @@ class Cluster:
         timer = self.store.get(_timer_slot(controller, key))
         return timer["due"] if timer else None
 
+    def timers(self, controller: str) -> dict[Key, int]:
+        found = self.store.of_kind(TIMER).values()
+        return {Key(*timer["key"]): timer["due"] for timer in found if timer["controller"] == controller}
+
     def cancel_timer(self, controller: str, key: Key) -> None:
         self.store.remove(_timer_slot(controller, key))
 

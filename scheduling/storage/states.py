@@ -12,6 +12,7 @@ from scheduling.terminal.session import Result
 
 SUMMARY_LENGTH = 200
 SHORTEST_BACKLOG = 500
+BACKLOG_PER_RECORD = 4  # a snapshot makes its click slow, so it must be rare
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class State:
         changes = cluster.store.changes_since(self.cluster.store)
         backlog = self.step.backlog + max(len(changes), 1)
         # A snapshot is due once the changes outweigh it, so history grows with what changed and loads in bounded time.
-        is_snapshot = backlog > max(count_records(cluster), SHORTEST_BACKLOG)
+        is_snapshot = backlog > max(BACKLOG_PER_RECORD * count_records(cluster), SHORTEST_BACKLOG)
         step = Step(
             parent_id=self.step.id,
             number=self.step.number + 1,

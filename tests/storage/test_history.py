@@ -26,6 +26,7 @@ COMMANDS = [
 @given(st.lists(st.sampled_from([*COMMANDS, actions.undo, actions.redo, actions.skip]), min_size=6, max_size=12))
 def test_every_step_is_restored_exactly_from_rows_from_steps_and_from_its_script(db, wait, monkeypatch, steps):
     monkeypatch.setattr(states, "SHORTEST_BACKLOG", 0)
+    monkeypatch.setattr(states, "BACKLOG_PER_RECORD", 1)
     scenario = copy_of(played())
     seen = {scenario.head_id: contents(restarted(scenario))}
     for step in steps:

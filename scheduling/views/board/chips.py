@@ -58,6 +58,7 @@ class Chips:
         self.owners = Owners(cluster)
         self.language = get_language()
         self._namespace = current_namespace(cluster)
+        self._evictions, self._endings = cluster.timers("taint-eviction"), cluster.timers("pod-runtime")
 
     def of(self, pod: Obj, state: str | None = None) -> Chip:
         key, workload = key_of(pod), self.owners.workload_of(pod)
@@ -72,8 +73,8 @@ class Chips:
             shows_namespace=key.namespace != self._namespace,  # so kubectl needs -n to see it
             badge=self._badge(pod, state),
             priority=pod["spec"].get("priority", 0),
-            due=self.cluster.timer("taint-eviction", key) if state in ("running", "pending") else None,
-            ends=self.cluster.timer("pod-runtime", key) if state == "running" else None,
+            due=self._evictions.get(key) if state in ("running", "pending") else None,
+            ends=self._endings.get(key) if state == "running" else None,
         )
 
     def html(self, chip: Chip) -> SafeString:
