@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import DEFAULT_DB_ALIAS, connections
 
@@ -12,49 +12,70 @@ from scheduling.models import Node, Pod, Resource, Scenario
 from scheduling.storage.pacing import paced
 
 Table = type[Node | Pod | Resource]
-Batches = dict[str, list[list[Any]]]  # for each statement, its parameters after the scenario
 TABLES: dict[str, Table] = {"Node": Node, "Pod": Pod}
 
 # Written by hand because a click changes dozens of rows, and making model instances of them took a tenth of its time.
-REMOVE = "DELETE FROM {table} WHERE scenario_id = %s AND kind = %s AND namespace = %s AND name = %s"
+REMOVE = "DELETE FROM {table} WHERE scenario_id = %s AND kind = %s AND namespace = %s AND name IN ({names})"
 PUT = """
-    INSERT INTO {table} (scenario_id, kind, namespace, name, {columns}) VALUES (%s, %s, %s, %s, {places})
+    INSERT INTO {table} (scenario_id, kind, namespace, name, {columns}) VALUES {rows}
     ON CONFLICT (scenario_id, kind, namespace, name) DO UPDATE SET {updates}
 """
+# Each statement gives up the interpreter, and waits to get it back with the database locked. So there must be few.
+ROWS_A_STATEMENT = 100
 
 
-def prepare_rows(changes: Mapping[Key, Obj | None]) -> Batches:
+class Rows(NamedTuple):
+    removed: dict[tuple[str, str], list[str]]  # names, by kind and namespace
+    put: dict[Table, list[list[Any]]]  # each row's values after the scenario
+
+
+def prepare_rows(changes: Mapping[Key, Obj | None]) -> Rows:
     """The slow part of writing, to be done before the database is locked."""
     connection = connections[DEFAULT_DB_ALIAS]  # not the proxy, which is slow to ask
-    batches: Batches = defaultdict(list)
+    rows = Rows(defaultdict(list), defaultdict(list))
     for key, obj in paced(changes.items()):
-        table = TABLES.get(key.kind, Resource)
         if obj is None:
-            batches[REMOVE.format(table=table._meta.db_table)].append([*key])
+            rows.removed[key.kind, key.namespace].append(key.name)
         else:
-            statement, fields = _put(table)
+            table = TABLES.get(key.kind, Resource)
             columns = {"manifest": obj, **table.columns(obj)}
-            values = [field.get_db_prep_save(columns[field.name], connection) for field in fields]
-            batches[statement].append([*key, *values])
-    return batches
+            values = [field.get_db_prep_save(columns[field.name], connection) for field in _fields(table)]
+            rows.put[table].append([*key, *values])
+    return rows
 
 
-def write_rows(scenario: Scenario, batches: Batches) -> None:
+def write_rows(scenario: Scenario, rows: Rows) -> None:
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        for statement, rows in batches.items():
-            cursor.executemany(statement, [[scenario.pk, *row] for row in rows])
+        for (kind, namespace), names in rows.removed.items():
+            for batch in _batches(names):
+                statement = REMOVE.format(table=TABLES.get(kind, Resource)._meta.db_table, names=_places(len(batch)))
+                cursor.execute(statement, [scenario.pk, kind, namespace, *batch])
+        for table, values in rows.put.items():
+            for batch in _batches(values):
+                cursor.execute(_put(table, len(batch)), [value for row in batch for value in (scenario.pk, *row)])
+
+
+def _batches(items: list[Any]) -> list[list[Any]]:
+    return [items[start : start + ROWS_A_STATEMENT] for start in range(0, len(items), ROWS_A_STATEMENT)]
+
+
+def _places(count: int) -> str:
+    return ", ".join(["%s"] * count)
 
 
 @cache
-def _put(table: Table) -> tuple[str, list[Any]]:
-    names = ["manifest", *table.columns({})]
-    statement = PUT.format(
+def _fields(table: Table) -> list[Any]:
+    return [table._meta.get_field(name) for name in ("manifest", *table.columns({}))]
+
+
+def _put(table: Table, count: int) -> str:
+    names = [field.name for field in _fields(table)]
+    return PUT.format(
         table=table._meta.db_table,
         columns=", ".join(names),
-        places=", ".join("%s" for _ in names),
+        rows=", ".join([f"({_places(4 + len(names))})"] * count),
         updates=", ".join(f"{name} = excluded.{name}" for name in names),
     )
-    return statement, [table._meta.get_field(name) for name in names]
 
 
 def read_rows(scenario: Scenario) -> dict[Key, Obj] | None:

@@ -27,6 +27,7 @@ COMMANDS = [
 def test_every_step_is_restored_exactly_from_rows_from_steps_and_from_its_script(db, wait, monkeypatch, steps):
     monkeypatch.setattr(states, "SHORTEST_BACKLOG", 0)
     monkeypatch.setattr(states, "BACKLOG_PER_RECORD", 1)
+    monkeypatch.setattr("scheduling.storage.head.ROWS_A_STATEMENT", 3)
     scenario = copy_of(played())
     seen = {scenario.head_id: contents(restarted(scenario))}
     for step in steps:
