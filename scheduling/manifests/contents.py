@@ -35,6 +35,11 @@ def is_dump(text: str) -> bool:
     return bool(is_list and SERVER_SET.search(text))
 
 
+def has_nodes(text: str) -> bool:
+    """A quick look too."""
+    return any(found[1] == "Node" for found in OBJECT_START.finditer(text))
+
+
 def is_simulator_export(value: Any) -> bool:
     if not isinstance(value, dict) or "kind" in value:
         return False

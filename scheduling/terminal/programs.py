@@ -8,6 +8,7 @@ from scheduling.engine.api.errors import ApiError
 from scheduling.engine.message import Message
 from scheduling.engine.spelling import closest
 from scheduling.terminal.invocation import NO_NETWORK, CommandError, Hint, Invocation, Program
+from scheduling.terminal.shell.syntax import unsupported
 from scheduling.terminal.tools.options import ToolError
 
 PROGRAM_COST = 100
@@ -76,6 +77,7 @@ NEED_A_MACHINE = frozenset(
     {"apt", "apt-get", "crictl", "ctr", "dnf", "docker", "kind", "kubeadm", "minikube"}
     | {"nerdctl", "ping", "reboot", "scp", "shutdown", "ssh", "systemctl", "yum"}
 )
+RUN_SCRIPTS = (".", "bash", "sh", "source")
 FETCH_FILES = ("curl", "git", "wget")
 WRAPPERS = ("k0s", "k3s", "microk8s", "minikube", "oc")
 OWN_HELP = ("kubectl", "sim", "echo")
@@ -121,6 +123,10 @@ def _advice(name: str, call: Invocation) -> Hint:
     if name in WRAPPERS and (name == "oc" or "kubectl" in call.args[:1]):
         words = call.args if name == "oc" else call.args[1 + (call.args[1:2] == ["--"]) :]
         return Hint(Message("Here the command is plain kubectl."), Message("Run it"), shlex.join(["kubectl", *words]))
+    if name in RUN_SCRIPTS or name.endswith(".sh"):
+        return Hint(Message("Script files cannot be run here. Paste their commands instead."))
+    if name == "set" and (hint := unsupported(name).hint):
+        return hint
     if name in FETCH_FILES:
         return Hint(NO_NETWORK)
     if name == "helm":

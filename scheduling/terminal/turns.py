@@ -36,6 +36,7 @@ NO_COMMAND = re.compile(
             | [a-z][a-z0-9.]*+/\S++\ (?:created|configured|unchanged|scaled|patched|evicted|drained
                                       |(?:un|already\ )?(?:tainted|labeled|cordoned))[^\S\n]*+$
             | [0-9.、()（）\ ]{{0,9}}+[\u3400-\u9fff] .*+                           # Chinese prose
+            | [0-9.\ ]{{0,5}}+(?!Kubectl)(?:[A-Z][a-z]++|A),?\ [A-Za-z] .*+       # an English sentence
             | ---[^\S\n]*+$ | ``` .*+
         )\n?""",
     re.MULTILINE | re.VERBOSE,

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
+from scheduling.engine.api.bootstrap import first_objects
 from scheduling.engine.api.kinds import WORKLOADS, template_path
 from scheduling.engine.api.objects import Key, Obj, controller_of, dig, key_of
 from scheduling.engine.cluster import Cluster
@@ -75,11 +76,13 @@ def dialog(request: HttpRequest, stage: Stage) -> HttpResponse:
     stage.require_edit()
     cluster = stage.cluster
     kinds = [kind for kind in cluster.store.kinds() if not is_record(kind)]
-    kinds.sort(key=lambda kind: (kind not in WORKLOADS, kind not in ("Pod", "Node")))
+    kinds.sort(key=lambda kind: (kind not in WORKLOADS, kind != "Pod", kind == "Node"))  # nodes can be many
+    built_in = set(map(key_of, first_objects()))
+    keys = sorted(_made_by_people(cluster, kinds), key=built_in.__contains__)
     context = {
         "snippets": [(title, render_to_string(f"editor/snippets/{name}.yaml")) for name, title in SNIPPETS.items()],
         "files": [(name, shlex.join(["vim", name])) for name in list_files(cluster)],
-        "objects": [(key, kubectl_on(cluster, "edit", key)) for key in _made_by_people(cluster, kinds)],
+        "objects": [(key, kubectl_on(cluster, "edit", key)) for key in keys],
     }
     return render(request, "editor/dialog.html", context)
 

@@ -1,5 +1,6 @@
 """Importing what is pasted, chosen or dropped, and exporting files."""
 
+import re
 import shlex
 from dataclasses import replace
 from pathlib import PurePosixPath
@@ -14,7 +15,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from scheduling.manifests.contents import YAML_LIST, check_size, is_scenario, lone_value, too_large
+from scheduling.manifests.contents import YAML_LIST, check_size, has_nodes, is_scenario, lone_value, too_large
 from scheduling.storage.errors import Refusal
 from scheduling.templatetags.terminal import translated
 from scheduling.terminal.exporting import manifests_text, scenario_text
@@ -26,6 +27,7 @@ from scheduling.views.run import apply_command, start_scenario
 from scheduling.views.stage import Stage
 
 PASTED = "pasted.yaml"
+FAILURE = re.compile("^(?:error|bash): ", re.MULTILINE)  # the exit status is only that of the last file
 
 
 def saving(name: str, text: str) -> str:
@@ -34,7 +36,9 @@ def saving(name: str, text: str) -> str:
 
 def with_report(stage: Stage, **context: object) -> HttpResponse:
     """The stage's update, and what its command said, for the dialog that sent it."""
-    report = render_to_string("editor/outcome.html", {"result": stage.result, **context})
+    result = stage.result
+    failed = result and (result.exit or FAILURE.search(result.stderr))
+    report = render_to_string("editor/outcome.html", {"result": result, "failed": failed, **context})
     return HttpResponse(board.render_update(stage) + report)
 
 
@@ -73,6 +77,7 @@ def import_files(request: HttpRequest, stage: Stage) -> HttpResponse:
     elif len(texts) == 1 and holds_scenario(texts[0][1]):
         return open_scenario(request, texts[0][1])
     else:
+        texts.sort(key=lambda named: not has_nodes(named[1]))  # only the first may empty the cluster
         commands = ["sim import --replace -" if request.POST.get("replace") else "sim import -"]
         commands += ["sim import -"] * (len(texts) - 1)
         script = [heredoc(command, text) for command, (_name, text) in zip(commands, texts, strict=True)]

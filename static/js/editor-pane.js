@@ -29,6 +29,12 @@ export function show(request) {
   check();
 }
 
+/** The text has been used, so the editor will next open empty. */
+export function finish() {
+  draft = BLANK;
+  closeDialog();
+}
+
 function setMode(file, isLive) {
   live = Boolean(isLive);
   byId("editor-file").value = file ?? "";
@@ -108,10 +114,7 @@ async function send(action, asIs = false) {
   const target = byId("editor-target")?.value ?? "";
   const values = { text: editor.value, file: fileName(), live: live ? "1" : "", as_is: asIs ? "1" : "", target };
   await post(`editor/${action}`, values);
-  if (form.querySelector("[data-closes]")) {
-    draft = BLANK;
-    closeDialog();
-  }
+  if (form.querySelector("[data-closes]")) finish();
   form.querySelector(".faulty")?.scrollIntoView({ block: "center" });
 }
 

@@ -35,7 +35,9 @@ on("click", "[data-import]", (button) => sendImport(button.dataset.import));
 on("click", "[data-remedy]", async (button) => {
   const { ok } = await postAndReport("run", { command: button.dataset.remedy });
   button.disabled = ok;
-  if (ok && button.dataset.remedy.startsWith("kubectl replace")) closeDialog();
+  if (!ok || !button.dataset.remedy.startsWith("kubectl replace")) return;
+  if (isShowing("editor")) (await import("./editor-pane.js")).finish();
+  else closeDialog();
 });
 
 const carriesFiles = (event) => event.dataTransfer?.types.includes("Files");

@@ -54,6 +54,8 @@ def test_vim_saves_a_file_and_a_forbidden_edit_offers_to_replace_the_pod(page, d
     button(dialog, "Replace the pod").click()
     expect(dialog).to_be_hidden()
     expect(pod(page, "solo", "pending")).to_be_visible()
+    choose(page, "Editor…")
+    expect(code(page)).to_have_value("")
 
 
 def test_text_survives_closing_the_editor_and_a_fragment_finds_its_workload(page, dialog):

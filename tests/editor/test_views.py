@@ -119,3 +119,30 @@ def test_another_visitor_can_neither_import_nor_export(client, base):
     client.cookies.clear()
     assert upload(client, base, DEPLOYMENT.encode()).status_code == 404
     assert client.get(f"{base}export/scenario.yaml").status_code == 404
+
+
+def upload_all(client, base, *texts, **fields):
+    files = [SimpleUploadedFile(f"{number}.yaml", text.encode()) for number, text in enumerate(texts)]
+    return client.post(f"{base}import/files", {"files": files, **fields})
+
+
+def test_the_file_with_nodes_replaces_the_cluster_wherever_it_stands(client, base):
+    response = upload_all(client, base, DEPLOYMENT, "apiVersion: v1\nkind: Node\nmetadata: {name: b}", replace="on")
+    assert "data-done" in response.text
+    assert [key.name for key in cluster().store.of_kind("Node")] == ["b"]
+    assert cluster().store.get(WEB)
+
+
+def test_an_import_is_not_done_if_an_earlier_file_was_refused(client, base):
+    assert "data-done" not in upload_all(client, base, "kind: Nothing", DEPLOYMENT).text
+    assert cluster().store.get(WEB)
+
+
+def test_a_damaged_scenario_is_refused_with_one_line_number(client, base):
+    response = upload(client, base, "title: a\nnodes:\n- name: a\n  taints: [“a:NoSchedule”]".encode())
+    assert "cannot be opened. Line 4 has curly quotes" in words(response)
+
+
+def test_live_objects_start_with_what_people_made(client, base):
+    client.post(f"{base}run", {"command": "kubectl create configmap notes"})
+    assert "Live objects bare Pod notes ConfigMap a Node default Namespace" in words(client.get(f"{base}editor"))

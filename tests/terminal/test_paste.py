@@ -175,6 +175,20 @@ def test_a_look_alike_inside_quotes_is_named_once_the_command_has_failed():
     assert result.hints[-1].command == """k patch node a -p '{"spec":{"unschedulable":true}'"""
 
 
-@pytest.mark.parametrize(("command", "remedy"), [("wget x.yaml", "paste its YAML"), ("helm list", "helm template")])
-def test_a_program_that_fetches_manifests_says_how_to_bring_them(command, remedy):
+@pytest.mark.parametrize(
+    ("command", "remedy"),
+    [
+        ("wget x.yaml", "paste its YAML"),
+        ("helm list", "helm template"),
+        ("./setup.sh", "Paste their commands"),
+        ("bash setup", "Paste their commands"),
+        ("set -e", "without set"),
+    ],
+)
+def test_a_program_that_tutorials_use_says_what_to_do_instead(command, remedy):
     assert remedy in advice(typed(command))[0]
+
+
+def test_english_prose_between_commands_is_not_run():
+    result = typed("1. List the nodes:\nkubectl get nodes\nNext, add a pod. It's small.\nkubectl run a --image=nginx")
+    assert (result.exit, result.command) == (0, "kubectl get nodes\nkubectl run a --image=nginx")
