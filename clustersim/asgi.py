@@ -5,7 +5,7 @@ import django
 from django.conf import settings
 from servestatic import ServeStaticASGI
 
-from clustersim import assets
+from clustersim import assets, lanes
 from clustersim.bodies import limit_bodies
 from clustersim.bootstrap import use_settings
 from clustersim.handler import PooledHandler
@@ -19,6 +19,7 @@ sys.setswitchinterval(0.001)
 # Clusters are many small objects without cycles, which the default thresholds would scan again and again.
 # Young ones are still swept often, which takes a millisecond and so shows in no click.
 gc.set_threshold(2_000, 200, 20)
+gc.callbacks.append(lanes.discount_collection)
 
 if settings.DEBUG:
     application = ServeStaticASGI(site, settings.STATIC_SOURCE, settings.STATIC_URL, autorefresh=True, max_age=0)

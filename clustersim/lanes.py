@@ -96,6 +96,12 @@ def waiting() -> Iterator[None]:
     job.enter_quick_lane()
 
 
+def discount_collection(phase: str, details: object) -> None:
+    """For `gc.callbacks`. Whichever request sets off a collection must not count as heavy for it."""
+    if job := getattr(_current, "job", None):
+        job.started += time.thread_time() * (-1 if phase == "start" else 1)
+
+
 def give_way() -> None:
     job: Job | None = getattr(_current, "job", None)
     if job is None or job.seconds < job.allowance:

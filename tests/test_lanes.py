@@ -17,3 +17,11 @@ def test_after_a_heavy_request_only_that_visitor_leaves_the_quick_lane_sooner_an
     later = lanes.time.monotonic() + lanes.REDUCED_FOR_SECONDS + 1
     monkeypatch.setattr(lanes.time, "monotonic", lambda: later)
     assert lane_after(0.1, "heavy", monkeypatch) == "quick"
+
+
+def test_a_garbage_collection_is_not_charged_to_the_request_that_set_it_off(monkeypatch):
+    monkeypatch.setattr(lanes.time, "thread_time", iter([10, 11, 15, 17]).__next__)
+    with lanes.request() as job:
+        lanes.discount_collection("start", {})
+        lanes.discount_collection("stop", {})
+        assert job.seconds == 3
