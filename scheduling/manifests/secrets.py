@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from scheduling.engine.api.objects import Key, Obj, clone, dig
+from scheduling.engine.api.strategies import LAST_APPLIED
 from scheduling.engine.cluster import Cluster
 from scheduling.engine.message import Message
 from scheduling.manifests import secret_lines
@@ -14,7 +15,6 @@ from scheduling.manifests.located import load_located
 # In the API server's words, so that a step shows it once.
 SECRET_NOTICE = Message("Secret values are not stored, because scenarios get shared. Only the keys were kept.")
 ENV_NOTICE = Message("The dump's env values were dropped, because they can hold passwords and scenarios get shared.")
-LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
 BOUNDARY = re.compile(r"(\A\ufeff|^---(?=\s|\Z))", re.MULTILINE)
 SAYS_SECRET = re.compile(r"""kind["'”]?\s{0,9}[:：]\s{0,9}["'“]?[Ss]ecret(?:List)?\b""")
 SECRET_PATCH = re.compile(r"""\A[\s{"']*+stringData["']?:""")  # no other kind has this field

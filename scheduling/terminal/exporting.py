@@ -17,6 +17,8 @@ from scheduling.engine.api.objects import (
     labels_of,
     with_fields,
 )
+from scheduling.engine.api.pods import containers_of
+from scheduling.engine.api.strategies import LAST_APPLIED
 from scheduling.engine.api.taints import taint_text
 from scheduling.engine.cluster import Cluster
 from scheduling.engine.controllers.namespace import FURNITURE
@@ -30,7 +32,7 @@ from scheduling.terminal.scenario import ScenarioFile, scenario_fields
 # What others need comes first, and what makes pods comes last.
 FIRST = (CRD, "Namespace", "PriorityClass", "RuntimeClass", "StorageClass")
 SET_BY_CLUSTER = (
-    "kubectl.kubernetes.io/last-applied-configuration",
+    LAST_APPLIED,
     "deployment.kubernetes.io/",
     "deprecated.daemonset.",
     "pv.kubernetes.io/",
@@ -68,9 +70,8 @@ def _warning(obj: Obj) -> str:
         return "# The values of this Secret were not stored. Fill them in before applying it.\n"
     path = template_path(obj["kind"])
     spec = {} if path is None else dig(obj, *path, "spec", default={})
-    variables = [
-        each for box in spec.get("initContainers", []) + spec.get("containers", []) for each in box.get("env", ())
-    ]
+    containers = containers_of(spec) if "containers" in spec else []
+    variables = [each for container in containers for each in container.get("env", ())]
     if any(not (each.get("value") or each.get("valueFrom")) for each in variables):
         return "# Some env values are empty, as an import drops them. Fill them in before applying this.\n"
     return ""

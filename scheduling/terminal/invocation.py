@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from scheduling.engine.cluster import Cluster
 from scheduling.engine.message import Message
 
+MOST_HINTS = 10
 NO_NETWORK = Message("The simulator never uses the network. Open the address yourself and paste its YAML here.")
 
 
@@ -56,6 +57,7 @@ class Invocation:
     hints: list[Hint] = field(default_factory=list)
     edit: EditRequest | None = None
     depth: int = 0  # how many programs (sudo, watch, xargs) lie between the shell and this one
+    environment: dict[str, str] = field(default_factory=dict)  # variables that are not stored: a loop's, or `A=b cmd`
 
     def out(self, text: str, end: str = "\n") -> None:
         self.output.append(Chunk("stdout", text + end))

@@ -11,13 +11,11 @@ from scheduling.engine.scheduler.cycle import ScoreTable
 from scheduling.manifests.contents import check_size
 from scheduling.terminal.bounds import MAX_SHOWN
 from scheduling.terminal.files import read_file
-from scheduling.terminal.invocation import Chunk, EditRequest, Hint
+from scheduling.terminal.invocation import MOST_HINTS, Chunk, EditRequest, Hint
 from scheduling.terminal.lookalikes import lookalike_hints, remark_hints
 from scheduling.terminal.paste import read_paste
 from scheduling.terminal.redaction import scrub_script
 from scheduling.terminal.shell.interpreter import Interpreter
-
-MAX_HINTS = 10
 
 
 @dataclass
@@ -94,7 +92,7 @@ def _run(cluster: Cluster, text: str, result: Result) -> None:
 
 
 def _shorten(result: Result) -> None:
-    result.hints = list(dict.fromkeys(result.hints))[:MAX_HINTS]
+    result.hints = list(dict.fromkeys(result.hints))[:MOST_HINTS]
     kept, room = [], MAX_SHOWN
     for stream, chunks in groupby(result.output, lambda chunk: chunk.stream):
         text = "".join(chunk.text for chunk in chunks).replace("\0", "")

@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from scheduling.manifests.secrets import ENV_NOTICE, LAST_APPLIED, SECRET_NOTICE, scrub, scrub_object
+from scheduling.engine.api.strategies import LAST_APPLIED
+from scheduling.manifests.secrets import ENV_NOTICE, SECRET_NOTICE, scrub, scrub_object
 from scheduling.terminal.files import read_file
 from scheduling.terminal.session import run_step
 from tests.support import cluster_of, run

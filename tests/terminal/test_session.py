@@ -146,3 +146,15 @@ def test_a_patch_of_the_wrong_type_is_explained(spec, hint):
     patch = '{"spec":{"template":{"spec":' + spec + "}}}"
     result = typed(f"k create deploy web --image=nginx; k patch deploy web -p '{patch}'")
     assert hint in advice(result)[-1]
+
+
+def test_envsubst_sees_a_variable_that_is_set_for_it_alone_and_that_of_a_loop():
+    result = typed("echo '$A$i' > t; for i in 1 2; do export i; A=x envsubst < t; done; echo [$A]")
+    assert result.stdout == "x1\nx2\n[]\n"
+
+
+def test_a_lookalike_gets_one_offer_and_chinese_text_none():
+    assert [hint.command for hint in typed("kubectl label ns default 'x＝y'").hints] == [
+        "kubectl label ns default 'x=y'"
+    ]
+    assert "full-width" not in " ".join(advice(typed("kubectl annotate ns nope a=你好，世界")))

@@ -3,9 +3,9 @@
 import json
 
 from scheduling.engine.api.objects import Obj, annotations_of, with_annotations, with_fields
+from scheduling.engine.api.strategies import LAST_APPLIED
 from scheduling.terminal.kubectl.printers.layout import go_json
 
-LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
 CHANGE_CAUSE = "kubernetes.io/change-cause"
 
 

@@ -6,13 +6,12 @@ from typing import Any
 
 from scheduling.engine.api.errors import ApiError
 from scheduling.engine.message import Message
-from scheduling.terminal.invocation import Hint, Invocation
+from scheduling.terminal.invocation import MOST_HINTS, Hint, Invocation
 from scheduling.terminal.kubectl.common_flags import GLOBAL
 from scheduling.terminal.kubectl.context import current_namespace
 from scheduling.terminal.kubectl.errors import KubectlError, UsageError, server_error
 from scheduling.terminal.kubectl.flags import ZERO_VALUES, Flag, Parsed
 
-MOST_HINTS = 10
 ERRORS_EXPLAINED = 3
 
 

@@ -14,7 +14,7 @@ from scheduling.terminal.kubectl.errors import FlagError, KubectlError, errors_t
 from scheduling.terminal.kubectl.flags import Parsed, parse
 from scheduling.terminal.kubectl.help_text import help_text
 from scheduling.terminal.kubectl.similar_commands import similar_commands
-from scheduling.terminal.kubectl.suggestions import did_you_mean, typography_hint, unknown_flag_hint
+from scheduling.terminal.kubectl.suggestions import did_you_mean, unknown_flag_hint
 from scheduling.terminal.kubectl.unavailable import UNAVAILABLE
 
 _DECLARED = (import_module(f"{verbs.__name__}.{module.name}").VERB for module in pkgutil.iter_modules(verbs.__path__))
@@ -38,7 +38,6 @@ def exit_status(call: Call, work: Callable[[], None]) -> int:
     call.relay()
     if call.errors:
         call.err(errors_text(call.errors))
-        call.hint(typography_hint(call.invocation))
     for failure in call.errors:
         call.hint(*failure.hints)
     return 1 if call.errors else 0

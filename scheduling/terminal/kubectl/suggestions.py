@@ -1,8 +1,6 @@
 """Hints for a word or a name that was not found."""
 
-import re
 import shlex
-import unicodedata
 from collections.abc import Iterable
 
 from scheduling.engine.api.kinds import kinds
@@ -11,7 +9,7 @@ from scheduling.engine.api.objects import Key
 from scheduling.engine.cluster import Cluster
 from scheduling.engine.message import Message
 from scheduling.engine.spelling import closest
-from scheduling.terminal.invocation import Hint, Invocation
+from scheduling.terminal.invocation import Hint
 from scheduling.terminal.kubectl.call import Call
 
 QUOTE_THE_JSON = Hint(Message("Put the whole JSON in single quotes, and check its brackets and double quotes."))
@@ -34,20 +32,6 @@ def unknown_flag_hint(call: Call, name: str) -> Hint | None:
     if retired := RETIRED_FLAGS.get(f"{call.command} --{name}"):
         return Hint(retired)
     return did_you_mean(f"--{name}", (f"--{flag.name}" for flag in call.verb.all_flags))
-
-
-def typography_hint(invocation: Invocation) -> Hint | None:
-    """Blogs turn `--` into a dash, and Chinese keyboards type wide punctuation."""
-    plain = [
-        unicodedata.normalize("NFKC", re.sub(r"^[–—](?=\w\w)", "--", word).replace("–", "-"))
-        for word in invocation.args
-    ]
-    if plain == invocation.args:
-        return None
-    cause = Message("This command has a long dash or full-width punctuation where kubectl needs plain characters.")
-    if "-" in plain:  # what was piped in cannot be offered again
-        return Hint(cause)
-    return Hint(cause, Message("Run it with plain characters"), shlex.join(["kubectl", *plain]))
 
 
 def did_you_mean(word: str, choices: Iterable[str]) -> Hint | None:

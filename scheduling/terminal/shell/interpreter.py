@@ -96,7 +96,10 @@ class Interpreter:
             with self._redirected(command.redirects, streams, expander) as inner:
                 if isinstance(command, ForLoop):
                     return self._loop(command, argv, inner)
-                return self._program(argv, inner) if argv else self._assign(command, expander)
+                if not argv:
+                    return self._assign(command, expander)
+                environment = {name: expander.text(word) for name, word in command.assignments}
+                return self._program(argv, inner, self._loop_variables | environment)
         except CommandError as error:
             return self._fail(error, streams)
 
@@ -133,8 +136,8 @@ class Interpreter:
         substituted = any(isinstance(part, Substitution) for _, word in command.assignments for part in word)
         return (self.status or 0) if substituted else 0
 
-    def _program(self, argv: list[str], streams: Streams) -> int:
-        call = Invocation(self.cluster, argv[1:], streams.stdin, depth=self.depth)
+    def _program(self, argv: list[str], streams: Streams, environment: dict[str, str]) -> int:
+        call = Invocation(self.cluster, argv[1:], streams.stdin, depth=self.depth, environment=environment)
         status = run_program(argv[0], call)
         for chunk in call.output:
             (streams.stdout if chunk.stream == "stdout" else streams.stderr)(chunk.text)

@@ -33,7 +33,7 @@ def unset(call: Invocation) -> int:
 def envsubst(call: Invocation) -> int:
     if call.args:
         raise ToolError("takes no arguments here")
-    variables = definitions(call.cluster, "variables")
+    variables = definitions(call.cluster, "variables") | call.environment
     for _, text in Inputs(call, [], "envsubst: {}"):
         call.cluster.spend(5 * text.count("$"))
         pieces = (variables.get(piece, "") if at % 3 else piece for at, piece in enumerate(REFERENCE.split(text)))

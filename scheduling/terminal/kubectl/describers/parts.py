@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from scheduling.engine.api.objects import Obj, controller_of, dig, labels_of
-from scheduling.terminal.kubectl.annotations import LAST_APPLIED
+from scheduling.engine.api.strategies import LAST_APPLIED
 from scheduling.terminal.kubectl.printers.events import event_age, event_source, last_seen
 from scheduling.terminal.kubectl.printers.layout import NONE, go_text, joined, pairs
 

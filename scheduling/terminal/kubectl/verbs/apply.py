@@ -3,9 +3,10 @@
 from scheduling.engine.api.errors import ApiError
 from scheduling.engine.api.objects import Obj, annotations_of, is_terminating
 from scheduling.engine.api.patch import three_way_patch
+from scheduling.engine.api.strategies import LAST_APPLIED
 from scheduling.manifests.yaml_text import dump_yaml
 from scheduling.terminal.kubectl import common_flags as flags
-from scheduling.terminal.kubectl.annotations import LAST_APPLIED, last_applied, with_last_applied
+from scheduling.terminal.kubectl.annotations import last_applied, with_last_applied
 from scheduling.terminal.kubectl.call import Call, Verb
 from scheduling.terminal.kubectl.errors import KubectlError, quoted
 from scheduling.terminal.kubectl.flags import Flag, not_simulated
