@@ -39,8 +39,8 @@ def test_a_node_that_comes_back_in_time_keeps_its_pods_and_starts_those_that_wai
 
 @pytest.mark.parametrize(
     ("stopped", "after_a_minute", "in_the_end"),
-    [("a b", ["a"], ["a", "b"]), ("a b c", ["a"], ["a"]), ("a b c d e", [], [])],
-    ids=["one node every 10 s", "only the first when most of a small zone is down", "none when all are down"],
+    [("a b", ["a"], ["a", "b"]), ("a b c", [], []), ("a b c d e", [], [])],
+    ids=["one node every 10 s", "none when most of a small zone is down", "none when all are down"],
 )
 def test_tainting_is_as_fast_as_the_health_of_the_zone_allows(stopped, after_a_minute, in_the_end):
     cluster = cluster_of(*"abcde")

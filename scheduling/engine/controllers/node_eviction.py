@@ -20,12 +20,9 @@ MONITOR_PERIOD = 5
 LARGE_ZONE = 50
 
 
-def tainting_interval(nodes: list[Obj], now: int) -> int | None:
-    """Seconds between one node of a zone and the next, or None while so much of it is down that tainting stops.
-
-    A zone's health lags a pass behind its nodes, so the node that tips it over may still be tainted.
-    """
-    unready = sum(not is_ready(node) and _noticed_at(node, now) < now for node in nodes)
+def tainting_interval(nodes: list[Obj]) -> int | None:
+    """Seconds between one node of a zone and the next, or None while so much of it is down that tainting stops."""
+    unready = sum(not is_ready(node) for node in nodes)
     if 2 < unready < len(nodes) and unready * 100 >= len(nodes) * 55:
         return 100 if len(nodes) > LARGE_ZONE else None
     return 10
@@ -48,7 +45,7 @@ def _sync(cluster: "Cluster", key: Key) -> None:
         if wanted and not _is_tainted(node):
             zone = _zone(node)
             if zone not in intervals:
-                intervals[zone] = tainting_interval(zones[zone], cluster.now)
+                intervals[zone] = tainting_interval(zones[zone])
             interval = intervals[zone]
             if interval is None:
                 continue

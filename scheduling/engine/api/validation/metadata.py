@@ -33,8 +33,8 @@ def check_metadata(kind: Kind, meta: Obj) -> Errors:
     for index, finalizer in enumerate(meta.get("finalizers", ())):
         yield from fields.label_key(finalizer, "metadata.finalizers")
         if "/" not in finalizer and finalizer not in STANDARD_FINALIZERS and not kind.custom:
-            rule = "name is neither a standard finalizer name nor is it fully qualified"
-            yield invalid(f"metadata.finalizers[{index}]", finalizer, rule)
+            problem = "name is neither a standard finalizer name nor is it fully qualified"
+            yield invalid(f"metadata.finalizers[{index}]", finalizer, problem)
 
 
 def check_labels_and_annotations(meta: Obj, path: str) -> Errors:

@@ -86,7 +86,7 @@ def _provision(cluster: "Cluster", claim: Obj, storage_class: Obj) -> None:
         message = f"no volume plugin matched name: {volumes.NO_PROVISIONER}"
         report(cluster, claim, SOURCE, "ProvisioningFailed", message, "Warning")
         return
-    claim = with_annotations(claim, dict.fromkeys(PROVISIONER_MARKS, storage_class["provisioner"]))
+    claim = with_annotations(claim, dict.fromkeys(PROVISIONER_MARKS, str(storage_class["provisioner"])))
     if volume := provision(cluster, claim, storage_class):
         _bind(cluster, claim, volume)
     else:
