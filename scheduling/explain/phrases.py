@@ -11,6 +11,7 @@ from scheduling.engine.api.objects import HOSTNAME_LABEL, ZONE_LABEL, Obj
 from scheduling.engine.api.taints import taint_text
 from scheduling.engine.cluster import NAME_ALPHABET
 
+MEBIBYTE = 2**20
 BINARY_UNITS = (("Ti", 2**40), ("Gi", 2**30), ("Mi", 2**20), ("Ki", 2**10))
 TEMPLATE_HASH = re.compile(f"-[{NAME_ALPHABET}]{{8,10}}(?=-[{NAME_ALPHABET}]{{5}}$)")
 

@@ -12,10 +12,10 @@ from scheduling.engine.api.resources import amount
 from scheduling.engine.api.taints import taint_text
 from scheduling.engine.scheduler.framework import Rejection
 from scheduling.explain import phrases
+from scheduling.explain.phrases import MEBIBYTE
 from scheduling.explain.tolerance import BUILT_IN
 
 Edit = Callable[[Obj], None]  # changes a copy of a pod spec, or of a template's, in place
-MEBIBYTE = 2**20
 
 
 class Remedy(NamedTuple):

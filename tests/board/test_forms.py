@@ -104,7 +104,17 @@ def test_a_value_that_yaml_would_misread_stays_text(tab, value):
 @pytest.mark.parametrize(
     ("form", "target", "changes", "problem"),
     [
-        ("workload", "", {"memory": "1 GB"}, "Memory request: Write an amount such as 2, 500m or 256Mi."),
+        ("workload", "", {"memory": "1 GB"}, "Memory request: Write it as 1Gi."),
+        ("workload", "", {"cpu": "500M"}, "CPU request: Write cores, such as 2 or 0.5"),
+        ("workload", "", {"cpu_limit": "0.1"}, "CPU limit: It cannot be less than the request, 250m."),
+        ("workload", "", {"name": "My App"}, "Name: Use only lower-case letters, digits and hyphens, as in my-app."),
+        ("workload", "", {"name": "web"}, "Name: There is already a Deployment named web."),
+        ("node", "", {"name": "n" * 64}, "Name: Use at most 63 characters."),
+        ("node", "", {"memory": "4"}, "Memory: Write an amount with its unit"),
+        ("node", "", {"memory": "-4Gi"}, "Memory: Write an amount with its unit"),
+        ("quota", "", {"memory": "512m"}, "Memory requests: Write it as 512Mi."),
+        ("label", "Node//node-1", {"label_key": "a b"}, "Key: “a b” will not do."),
+        ("toleration", WEB, {"seconds": "5"}, "tolerationSeconds: It goes only with the effect NoExecute"),
         ("workload", "", {"node_selector": "ssd"}, "Node selector: Write key=value"),
         ("scale", WEB, {"replicas": "-1"}, "Replicas: Ensure this value is greater than or equal to 0."),
         ("taint", "Node//node-1", {"taint_key": "--all"}, "Key: It cannot start or end with a hyphen."),
@@ -116,10 +126,26 @@ def test_a_wrong_field_is_named_and_nothing_is_stored(tab, form, target, changes
     assert problem in answer.text
 
 
+@pytest.mark.parametrize(
+    ("form", "target", "changes", "command"),
+    [
+        ("taint", "Node//node-1", {"taint_key": "ｇｐｕ", "value": " ａ１\u3000"}, "node-1 gpu=a1:NoExecute"),
+        ("taint", "Node//node-1", {"taint_key": "gpu = a1：NoSchedule"}, "node-1 gpu=a1:NoSchedule"),
+        ("taint", "Node//node-1", {"taint_key": "gpu:NoSchedule"}, "node-1 gpu:NoSchedule"),
+        ("label", "Node//node-2", {"label_key": "disk: ssd"}, "node/node-2 disk=ssd"),
+        ("node", "", {"cpu": "０。５", "memory": "8 Gi"}, "--cpu=0.5 --memory=8Gi"),
+        ("node", "", {"labels": "a = b，c: d", "taints": "e=f: NoSchedule"}, "a=b --label=c=d --taint=e=f:NoSchedule"),
+        ("toleration", WEB, {"operator": "Exists"}, '{"key":"team","operator":"Exists","effect":"NoSchedule"}'),
+    ],
+)
+def test_untidy_answers_make_the_tidy_command(tab, form, target, changes, command):
+    assert command in words(get(tab, f"forms/{form}/draft", **answers(tab, form, target, **changes)).text)
+
+
 def test_what_is_typed_stays_one_argument(tab):
-    typed = answers(tab, "label", "Node//node-1", label_key="a", value="b; kubectl delete nodes --all")
-    answer = tab.post("forms/label", **typed)
-    assert "invalid label value" in failure(answer)
+    typed = answers(tab, "budget", selector="a=b; kubectl delete nodes --all")
+    answer = tab.post("forms/budget", **typed)
+    assert failure(answer)
     assert answer.text.count("data-node=") == 6
 
 
@@ -137,3 +163,4 @@ def test_a_new_cluster_with_a_bad_name_is_refused_with_the_cause(tab):
     answer = tab.attempt("new", name="My Node", cpu="2", memory="4Gi", zone="")
     assert (answer.status, row_counts()) == (422, {})
     assert "My Node" in answer.text
+    assert "as in my-node." in answer.text

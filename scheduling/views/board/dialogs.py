@@ -11,7 +11,7 @@ from scheduling.explain.preview import forecast, preview, tally
 from scheduling.storage.errors import Refusal
 from scheduling.terminal.scenario import ScenarioError
 from scheduling.views.board.forms import FORMS
-from scheduling.views.board.forms.base import CommandForm
+from scheduling.views.board.forms.base import CommandForm, problems
 from scheduling.views.board.forms.cluster import FIRST_ROWS, scenario_from
 from scheduling.views.board.selection import key_from
 from scheduling.views.mounting import stage_view
@@ -29,7 +29,7 @@ def form(request: HttpRequest, stage: Stage, name: str) -> HttpResponse:
         return render(request, "board/dialogs/form.html", context)
     filled = _form(stage, name, request.POST)
     if not filled.is_valid():
-        raise Refusal(filled.problems(), 422)
+        raise Refusal(problems(filled), 422)
     return run_command(request, stage, filled.command())
 
 

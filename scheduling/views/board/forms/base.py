@@ -9,8 +9,10 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from scheduling.engine.api.objects import Key, Obj, key_of
+from scheduling.engine.api.taints import EFFECTS
 from scheduling.engine.cluster import Cluster
 from scheduling.terminal.kubectl.context import current_namespace
+from scheduling.views.board.forms.fields import Text
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -24,11 +26,12 @@ class CommandForm(forms.Form):
     intro: "StrOrPromise" = ""
     target_kinds: tuple[str, ...] = ()
     has_preview = False
+    key_field = ""  # where a tutorial's `key=value:Effect` may be typed whole
     # Fields that are folded away, under these headings. The others come first.
     folds: tuple[tuple["StrOrPromise", tuple[str, ...]], ...] = ()
 
     def __init__(self, cluster: Cluster, target: Obj | None, data: QueryDict | None = None) -> None:
-        super().__init__(data, auto_id="field-%s", label_suffix="")
+        super().__init__(self._spread_out(data) if data else data, auto_id="field-%s", label_suffix="")
         self.cluster = cluster
         self.target = target or {}
         self.suggestions: dict[str, list[str]] = {}
@@ -36,6 +39,19 @@ class CommandForm(forms.Form):
             self.offer("namespace", [(name, name) for name in self.names("Namespace")])
             self.initial["namespace"] = current_namespace(cluster)
         self.prepare()
+
+    def _spread_out(self, data: QueryDict) -> QueryDict:
+        pair, colon, effect = Text("").to_python(data.get(self.key_field)).partition(":")
+        key, equals, value = pair.partition("=")
+        if not (equals or colon):
+            return data
+        data = data.copy()
+        if not equals and effect.strip() not in EFFECTS:  # `key: value`, as in YAML
+            value, effect = effect, ""
+        data[self.key_field], data["value"] = key, value
+        if effect:
+            data["effect"] = effect.strip()
+        return data
 
     def prepare(self) -> None:
         """Fill in the choices, suggestions and initial values that depend on the cluster."""
@@ -56,11 +72,6 @@ class CommandForm(forms.Form):
         common = [name for name in self.fields if name not in folded]
         return [(title, [self[name] for name in names]) for title, names in (("", common), *self.folds)]
 
-    def problems(self) -> str:
-        wording = _("%(field)s: %(problem)s")
-        lines = [wording % {"field": field.label, "problem": problem} for field in self for problem in field.errors]
-        return "\n".join([*lines, *map(str, self.non_field_errors())])
-
     def offer(self, field: str, choices: Iterable[tuple[str, Any]]) -> None:
         self.fields[field].choices = list(choices)  # type: ignore[attr-defined]
 
@@ -71,10 +82,21 @@ class CommandForm(forms.Form):
     def names(self, kind: str) -> list[str]:
         return sorted(key.name for key in self.cluster.store.of_kind(kind))
 
+    def unused_name(self, kind: str, namespace: str = "") -> str:
+        name: str = self.cleaned_data["name"]
+        if self.cluster.store.get(Key(kind, namespace, name)):
+            raise forms.ValidationError(_("There is already a %(kind)s named %(name)s.") % {"kind": kind, "name": name})
+        return name
+
     def free_name(self, stem: str, *kinds: str) -> str:
         """`stem`, or else `stem-2` and so on."""
         taken = {name for kind in kinds for name in self.names(kind)}
         return next(name for number in count(1) if (name := f"{stem}-{number}".removesuffix("-1")) not in taken)
+
+
+def problems(form: forms.Form) -> str:
+    wording = _("%(field)s: %(problem)s")
+    return "\n".join(wording % {"field": field.label, "problem": problem} for field in form for problem in field.errors)
 
 
 def flags(**values: object) -> list[str]:

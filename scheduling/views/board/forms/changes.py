@@ -10,7 +10,7 @@ from scheduling.engine.api.taints import EFFECTS, untolerated
 from scheduling.views.board.actions import ROLLING_KINDS
 from scheduling.views.board.commands import kubectl_on
 from scheduling.views.board.forms.base import CommandForm, flags
-from scheduling.views.board.forms.fields import Word, number, select
+from scheduling.views.board.forms.fields import LabelKey, LabelValue, Word, number, select
 from scheduling.views.board.forms.tolerations import TolerationFields, toleration_for
 from scheduling.views.board.objects import SCALABLE_KINDS
 
@@ -21,9 +21,10 @@ class LabelForm(CommandForm):
     intro = _("Selectors, affinity and spread rules find nodes and pods by their labels.")
     target_kinds = ("Node", "Pod")
     has_preview = True
+    key_field = "label_key"
 
-    label_key = Word(_("Key"), "disk", required=True)
-    value = Word(_("Value"), "ssd")
+    label_key = LabelKey(_("Key"), "disk", required=True)
+    value = LabelValue(_("Value"), "ssd")
 
     def prepare(self) -> None:
         pairs = [pair for obj in self.cluster.store.all(self.key.kind) for pair in labels_of(obj).items()]

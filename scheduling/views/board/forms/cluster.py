@@ -1,26 +1,39 @@
 """A new cluster, from a table with a row for each node."""
 
+from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
 
 from scheduling.engine.api.objects import ZONE_LABEL, Obj
+from scheduling.storage.errors import Refusal
 from scheduling.terminal.scenario import ScenarioFile, parse_scenario
-from scheduling.views.board.forms.base import filled
+from scheduling.views.board.forms.base import filled, problems
+from scheduling.views.board.forms.fields import Bytes, Cpu, LabelValue, Name
 from scheduling.views.params import clean_title
 
-COLUMNS = ("name", "cpu", "memory", "zone")
 FIRST_ROWS = ("node-1", "node-2", "node-3")
 CONTROL_PLANE = "node-role.kubernetes.io/control-plane"
 
 
+class NodeRow(forms.Form):
+    name = Name(_("Node name"))
+    cpu = Cpu("CPU")
+    memory = Bytes(_("Memory"))
+    zone = LabelValue(_("Zone"))
+
+
 def scenario_from(data: QueryDict) -> ScenarioFile:
-    """Raises ScenarioError. A row without a name is left out."""
-    rows = zip(*([cell.strip() for cell in data.getlist(column)] for column in COLUMNS), strict=False)
-    nodes = [_node(*row) for row in rows if row[0]]
+    """Raises Refusal or ScenarioError. A row without a name is left out."""
+    rows = zip(*map(data.getlist, NodeRow.base_fields), strict=False)
+    nodes = [_node(NodeRow(dict(zip(NodeRow.base_fields, row, strict=True)))) for row in rows if row[0].strip()]
     if nodes and data.get("control_plane"):
         nodes[0]["labels"][CONTROL_PLANE] = ""
         nodes[0]["taints"] = [f"{CONTROL_PLANE}:NoSchedule"]
     return parse_scenario(filled(title=clean_title(data.get("title", ""))) | {"nodes": nodes})
 
 
-def _node(name: str, cpu: str, memory: str, zone: str) -> Obj:
-    return filled(name=name, cpu=cpu, memory=memory) | {"labels": {ZONE_LABEL: zone} if zone else {}}
+def _node(row: NodeRow) -> Obj:
+    if not row.is_valid():
+        raise Refusal(f"{row.data['name']}\n{problems(row)}", 422)
+    zone = row.cleaned_data.pop("zone")
+    return filled(**row.cleaned_data) | {"labels": {ZONE_LABEL: zone} if zone else {}}

@@ -1,17 +1,25 @@
 """Kinds of field that the forms share."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from django import forms
+from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
+from scheduling.engine.api.names import check_dns_subdomain, check_label_key, check_label_value
 from scheduling.engine.api.quantity import parse_quantity
 from scheduling.engine.api.selectors import parse_selector
+from scheduling.explain.phrases import MEBIBYTE
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
+
+LONGEST_LABEL = 63
+CHINESE_PUNCTUATION = str.maketrans("。、", ".,")
 
 
 @dataclass(frozen=True)
@@ -32,6 +40,10 @@ class Text(forms.CharField):
         super().__init__(label=label, max_length=1000, widget=forms.TextInput(attributes), **options)
         self.wide = wide
 
+    def to_python(self, value: object) -> str:
+        """Nothing that these fields hold may be full-width, so a Chinese keyboard's letters are read as plain ones."""
+        return unicodedata.normalize("NFKC", super().to_python(value) or "").translate(CHINESE_PUNCTUATION).strip()
+
 
 class Word(Text):
     """Becomes one argument of a command, so it must not read as a flag."""
@@ -42,23 +54,101 @@ class Word(Text):
             raise forms.ValidationError(_("It cannot start or end with a hyphen."))
 
 
-class Quantity(Text):
+class Name(Word):
+    """No longer than a label's value, as the name of a node or a workload becomes one."""
+
     def validate(self, value: str) -> None:
         super().validate(value)
+        _check_length(value)
+        if check_dns_subdomain(value):
+            example = slugify(value.replace("_", "-")) or "web-1"
+            raise forms.ValidationError(
+                _("Use only lower-case letters, digits and hyphens, as in %(example)s.") % {"example": example}
+            )
+
+
+class LabelKey(Word):
+    """Of a label or a taint."""
+
+    def validate(self, value: str) -> None:
+        super().validate(value)
+        _check_length(value.rpartition("/")[2])
+        if value and check_label_key(value):
+            raise _not_a_label(value)
+
+
+class LabelValue(Word):
+    def validate(self, value: str) -> None:
+        super().validate(value)
+        _check_length(value)
+        if check_label_value(value):
+            raise _not_a_label(value)
+
+
+def _check_length(text: str) -> None:
+    if len(text) > LONGEST_LABEL:
+        raise forms.ValidationError(_("Use at most %(count)s characters.") % {"count": LONGEST_LABEL})
+
+
+def _not_a_label(text: str) -> forms.ValidationError:
+    wording = _("“%(text)s” will not do. Use the letters a to z and digits, with - _ or . only between them.")
+    return forms.ValidationError(wording % {"text": text})
+
+
+class Quantity(Text):
+    def to_python(self, value: object) -> str:
+        return re.sub(r"(?<=\d) +(?=[A-Za-z])", "", super().to_python(value))
+
+    @staticmethod
+    def amount(value: str) -> Fraction | None:
         try:
-            parse_quantity(value or "0")
-        except ValueError as error:
-            raise forms.ValidationError(_("Write an amount such as 2, 500m or 256Mi.")) from error
+            amount = parse_quantity(value or "0")
+        except ValueError:
+            return None
+        return amount if amount >= 0 else None
 
 
-class Pairs(Text):
-    """`key=value` pairs, as a dict."""
+class Cpu(Quantity):
+    def validate(self, value: str) -> None:
+        super().validate(value)
+        # Kubernetes would take 500M for 500 million cores.
+        if self.amount(value) is None or not re.fullmatch(r"[\d.]*m?", value):
+            raise forms.ValidationError(_("Write cores, such as 2 or 0.5, or thousandths of a core, such as 500m."))
+
+
+class Bytes(Quantity):
+    """A pod's own amounts are `lenient`: the board explains those slips, which are a lesson in themselves."""
+
+    def __init__(self, label: "StrOrPromise", example: str = "", lenient: bool = False, **options: Any) -> None:
+        super().__init__(label, example, **options)
+        self.lenient = lenient
+
+    def validate(self, value: str) -> None:
+        super().validate(value)
+        amount = self.amount(value)
+        if amount is not None and (self.lenient or not 0 < amount < MEBIBYTE):
+            return
+        if meant := re.fullmatch(r"(\d+(?:\.\d+)?)([mgt])i?b?", value, re.IGNORECASE):
+            raise forms.ValidationError(_("Write it as %(amount)s.") % {"amount": f"{meant[1]}{meant[2].upper()}i"})
+        raise forms.ValidationError(_("Write an amount with its unit, such as 256Mi or 4Gi."))
+
+
+class Items(Text):
+    """Several, with commas between them and no spaces."""
+
+    def to_python(self, value: object) -> str:
+        tight = re.sub(r" *([=:]) *", r"\1", super().to_python(value))
+        return ",".join(filter(None, re.split(r"[\s,;]+", tight)))
+
+
+class Pairs(Items):
+    """`key=value` pairs, or `key: value` as in YAML, as a dict."""
 
     def clean(self, value: object) -> dict[str, str]:
-        pairs = [word.partition("=") for word in re.split(r"[\s,，]+", super().clean(value)) if word]
+        pairs = [item.replace(":", "=").partition("=") for item in super().clean(value).split(",") if item]
         if not all(key and equals for key, equals, _value in pairs):
             raise forms.ValidationError(_("Write key=value, with commas between several."))
-        return {key: value for key, _equals, value in pairs}
+        return {LabelKey("").clean(key): LabelValue("").clean(value) for key, _equals, value in pairs}
 
 
 class Expressions(Text):

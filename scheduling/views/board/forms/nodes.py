@@ -8,7 +8,20 @@ from scheduling.engine.api.objects import ZONE_LABEL, dig, labels_of
 from scheduling.engine.api.taints import taint_text
 from scheduling.views.board.commands import kubectl, sim
 from scheduling.views.board.forms.base import CommandForm, flags
-from scheduling.views.board.forms.fields import Explained, Pairs, Quantity, Text, Word, checkbox, number, radios
+from scheduling.views.board.forms.fields import (
+    Bytes,
+    Cpu,
+    Explained,
+    Items,
+    LabelKey,
+    LabelValue,
+    Name,
+    Pairs,
+    Text,
+    checkbox,
+    number,
+    radios,
+)
 
 EFFECTS = {
     "NoExecute": Explained(
@@ -28,12 +41,12 @@ class NodeForm(CommandForm):
     submit = _("Add node")
     folds = ((_("Labels, taints and other resources"), ("labels", "taints", "resources", "pods")),)
 
-    name = Word(_("Name"), required=True)
-    zone = Text(_("Zone"))
-    cpu = Quantity("CPU", initial="2", required=True)
-    memory = Quantity(_("Memory"), initial="4Gi", required=True)
+    name = Name(_("Name"), required=True)
+    zone = LabelValue(_("Zone"))
+    cpu = Cpu("CPU", initial="2", required=True)
+    memory = Bytes(_("Memory"), initial="4Gi", required=True)
     labels = Pairs(_("Labels"), "disk=ssd, team=red", wide=True)
-    taints = Text(_("Taints"), "team=red:NoSchedule", wide=True)
+    taints = Items(_("Taints"), "team=red:NoSchedule", wide=True)
     resources = Pairs(_("Extended resources"), "nvidia.com/gpu=1")
     pods = number(_("Most pods"), help_text=_("110 unless you say."))
 
@@ -42,11 +55,14 @@ class NodeForm(CommandForm):
         self.initial["name"] = next(name for n in count(1) if (name := f"node-{n}") not in taken)
         self.suggest("zone", filter(None, (labels_of(node).get(ZONE_LABEL) for node in self.cluster.store.all("Node"))))
 
+    def clean_name(self) -> str:
+        return self.unused_name("Node")
+
     def command(self) -> str:
         data = self.cleaned_data
         labels = ({ZONE_LABEL: data["zone"]} if data["zone"] else {}) | data["labels"]
         sizes = flags(cpu=data["cpu"], memory=data["memory"], pods=data["pods"], resource=data["resources"])
-        taints = [f"--taint={taint}" for taint in data["taints"].replace(",", " ").split()]
+        taints = [f"--taint={taint}" for taint in data["taints"].split(",") if taint]
         return sim("node", "add", data["name"], *sizes, *flags(label=labels), *taints)
 
 
@@ -55,9 +71,10 @@ class TaintForm(CommandForm):
     submit = _("Add taint")
     target_kinds = ("Node",)
     has_preview = True
+    key_field = "taint_key"
 
-    taint_key = Word(_("Key"), initial="maintenance", required=True)
-    value = Word(_("Value"), initial="true")
+    taint_key = LabelKey(_("Key"), initial="maintenance", required=True)
+    value = LabelValue(_("Value"), initial="true")
     effect = radios(_("Effect"), EFFECTS, "NoExecute")
 
     def prepare(self) -> None:

@@ -5,7 +5,17 @@ from django.utils.translation import gettext_lazy as _
 from scheduling.engine.api.objects import labels_of
 from scheduling.views.board.commands import create, in_namespace, kubectl, sim
 from scheduling.views.board.forms.base import CommandForm, filled, flags
-from scheduling.views.board.forms.fields import Explained, Quantity, Text, Word, checkbox, number, radios, select
+from scheduling.views.board.forms.fields import (
+    Bytes,
+    Cpu,
+    Explained,
+    Name,
+    Text,
+    checkbox,
+    number,
+    radios,
+    select,
+)
 from scheduling.views.board.objects import ENFORCE_LABEL
 
 LEVELS = {
@@ -20,7 +30,7 @@ class PriorityClassForm(CommandForm):
     submit = _("Create")
     intro = _("Pods of higher priority are scheduled first, and may push lower ones out.")
 
-    name = Word(_("Name"), required=True)
+    name = Name(_("Name"), required=True)
     value = number(_("Value"), 1000, least=-(2**31))
     never_preempts = checkbox(_("Never preempt"), _("Its pods go to the front of the queue, but evict nobody."))
     global_default = checkbox(_("Make it the default"), _("For new pods that name no class."))
@@ -40,7 +50,7 @@ class BudgetForm(CommandForm):
     submit = _("Create")
     intro = _("Limits how many pods a drain may evict at once. A NoExecute taint ignores it.")
 
-    name = Word(_("Name"), required=True)
+    name = Name(_("Name"), required=True)
     namespace = select(_("Namespace"), required=True)
     selector = Text(_("Pods with labels"), "app=web", wide=True, required=True)
     rule = select(_("Rule"), ("min-available", "minAvailable"), ("max-unavailable", "maxUnavailable"), required=True)
@@ -61,7 +71,7 @@ class NamespaceForm(CommandForm):
     title = _("Add a namespace")
     submit = _("Create")
 
-    name = Word(_("Name"), wide=True, required=True)
+    name = Name(_("Name"), wide=True, required=True)
     level = radios(_("Pod Security level"), LEVELS, "privileged")
 
     def prepare(self) -> None:
@@ -94,10 +104,10 @@ class QuotaForm(CommandForm):
     submit = _("Create")
     intro = _("Caps what all the pods of a namespace may request together. A pod past it is never created.")
 
-    name = Word(_("Name"), required=True)
+    name = Name(_("Name"), required=True)
     namespace = select(_("Namespace"), required=True)
-    cpu = Quantity(_("CPU requests"), initial="4")
-    memory = Quantity(_("Memory requests"), "8Gi")
+    cpu = Cpu(_("CPU requests"), initial="4")
+    memory = Bytes(_("Memory requests"), "8Gi")
     pods = number(_("Pods"))
 
     def prepare(self) -> None:
@@ -116,16 +126,16 @@ class LimitRangeForm(CommandForm):
     intro = _("Gives each new container the requests and limits that it lacks, and refuses one that asks too much.")
     folds = ((_("Smallest and largest"), ("min_cpu", "min_memory", "max_cpu", "max_memory")),)
 
-    name = Word(_("Name"), required=True)
+    name = Name(_("Name"), required=True)
     namespace = select(_("Namespace"), required=True)
-    defaultRequest_cpu = Quantity(_("Default CPU request"), initial="250m")
-    defaultRequest_memory = Quantity(_("Default memory request"), initial="256Mi")
-    default_cpu = Quantity(_("Default CPU limit"))
-    default_memory = Quantity(_("Default memory limit"))
-    min_cpu = Quantity(_("Least CPU"))
-    min_memory = Quantity(_("Least memory"))
-    max_cpu = Quantity(_("Most CPU"))
-    max_memory = Quantity(_("Most memory"))
+    defaultRequest_cpu = Cpu(_("Default CPU request"), initial="250m")
+    defaultRequest_memory = Bytes(_("Default memory request"), initial="256Mi")
+    default_cpu = Cpu(_("Default CPU limit"))
+    default_memory = Bytes(_("Default memory limit"))
+    min_cpu = Cpu(_("Least CPU"))
+    min_memory = Bytes(_("Least memory"))
+    max_cpu = Cpu(_("Most CPU"))
+    max_memory = Bytes(_("Most memory"))
 
     def prepare(self) -> None:
         self.initial["name"] = self.free_name("limits", "LimitRange")
@@ -144,7 +154,7 @@ class ProvisionerForm(CommandForm):
     submit = _("Create")
     intro = _("A StorageClass that makes a volume for each claim. Where the volume lives limits where its pod can go.")
 
-    name = Word(_("StorageClass name"), wide=True, required=True)
+    name = Name(_("StorageClass name"), wide=True, required=True)
     reach = radios(
         _("Volumes"),
         {

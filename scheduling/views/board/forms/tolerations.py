@@ -1,23 +1,32 @@
 """The fields of one toleration."""
 
+from django.forms import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from scheduling.engine.api.objects import Obj, dig
 from scheduling.engine.api.taints import EFFECTS, taint_text
 from scheduling.views.board.forms.base import CommandForm, filled
-from scheduling.views.board.forms.fields import Text, number, select
+from scheduling.views.board.forms.fields import LabelKey, LabelValue, number, select
 
 TOLERATION_FIELDS = ("toleration_key", "operator", "value", "effect", "seconds")
 
 
 class TolerationFields(CommandForm):
-    toleration_key = Text(_("Key"))
+    key_field = "toleration_key"
+
+    toleration_key = LabelKey(_("Key"))
     operator = select(_("Operator"), ("Equal", "Equal"), ("Exists", "Exists"))
-    value = Text(_("Value"), help_text=_("Leave it empty with Exists."))
+    value = LabelValue(_("Value"))
     effect = select(_("Effect"), ("", _("Any effect")), *((effect, effect) for effect in EFFECTS))
     seconds = number(
         "tolerationSeconds", help_text=_("With NoExecute: how long the pod may stay. Empty means for ever.")
     )
+
+    def clean_seconds(self) -> int | None:
+        seconds: int | None = self.cleaned_data["seconds"]
+        if seconds is not None and self.cleaned_data.get("effect") != "NoExecute":
+            raise ValidationError(_("It goes only with the effect NoExecute, as no other effect evicts."))
+        return seconds
 
     def cluster_taints(self) -> dict[str, Obj]:
         nodes = self.cluster.store.all("Node")
@@ -28,7 +37,7 @@ class TolerationFields(CommandForm):
         return filled(
             key=data["toleration_key"],
             operator=data["operator"],
-            value=data["value"],
+            value="" if data["operator"] == "Exists" else data["value"],
             effect=data["effect"],
             tolerationSeconds=data["seconds"],
         )

@@ -1,15 +1,19 @@
 """Creating a Pod, or a workload that makes pods."""
 
+from django.forms import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from scheduling.engine.api.objects import HOSTNAME_LABEL, ZONE_LABEL, labels_of
+from scheduling.engine.api.quantity import parse_quantity
 from scheduling.views.board import commands
 from scheduling.views.board.cards import OBVIOUS_LABELS
 from scheduling.views.board.forms.fields import (
+    Bytes,
+    Cpu,
     Explained,
     Expressions,
+    Name,
     Pairs,
-    Quantity,
     Text,
     checkbox,
     checkboxes,
@@ -53,12 +57,12 @@ class WorkloadForm(TolerationFields):
     )
 
     kind = radios(_("Kind"), KINDS, "Deployment")
-    name = Text(_("Name"), required=True)
+    name = Name(_("Name"), required=True)
     replicas = number(_("Replicas"), 3)
-    cpu = Quantity(_("CPU request"), initial="250m")
-    memory = Quantity(_("Memory request"), initial="256Mi")
+    cpu = Cpu(_("CPU request"), initial="250m")
+    memory = Bytes(_("Memory request"), initial="256Mi", lenient=True)
     run_seconds = number(_("Seconds to run"), 60)
-    storage = Quantity(_("A volume for each pod"), "1Gi")
+    storage = Bytes(_("A volume for each pod"), "1Gi")
 
     tolerate = checkboxes(_("Taints in this cluster"), {})
 
@@ -76,14 +80,14 @@ class WorkloadForm(TolerationFields):
     max_skew = number("maxSkew", 1, least=1)
     when_unsatisfiable = select("whenUnsatisfiable", *((name, name) for name in ("DoNotSchedule", "ScheduleAnyway")))
 
-    cpu_limit = Quantity(_("CPU limit"))
-    memory_limit = Quantity(_("Memory limit"))
+    cpu_limit = Cpu(_("CPU limit"))
+    memory_limit = Bytes(_("Memory limit"), lenient=True)
     extended = Pairs(_("Extended resources"), "nvidia.com/gpu=1")
     priority_class = select(_("Priority class"))
     is_gated = checkbox(_("Add a scheduling gate"), _("The scheduler ignores a pod until its gates are removed."))
 
-    init_cpu = Quantity(_("Init container's CPU"), help_text=_("It runs first, so only the larger request counts."))
-    sidecar_cpu = Quantity(_("Sidecar's CPU"), help_text=_("It keeps running, so its request is added."))
+    init_cpu = Cpu(_("Init container's CPU"), help_text=_("It runs first, so only the larger request counts."))
+    sidecar_cpu = Cpu(_("Sidecar's CPU"), help_text=_("It keeps running, so its request is added."))
 
     image = Text(_("Image"), initial="nginx", required=True)
     namespace = select(_("Namespace"), required=True)
@@ -99,6 +103,22 @@ class WorkloadForm(TolerationFields):
         for field, kind in (("node_selector", "Node"), ("node_affinity", "Node"), ("pod_selector", "Pod")):
             pairs = (pair for obj in self.cluster.store.of_kind(kind).values() for pair in labels_of(obj).items())
             self.suggest(field, (f"{key}={value}" for key, value in pairs if key not in OBVIOUS_LABELS))
+
+    def clean_name(self) -> str:
+        return self.unused_name(self.data.get("kind", ""), self.data.get("namespace", ""))
+
+    def clean_cpu_limit(self) -> str:
+        return self._limit("cpu")
+
+    def clean_memory_limit(self) -> str:
+        return self._limit("memory")
+
+    def _limit(self, resource: str) -> str:
+        limit: str = self.cleaned_data[f"{resource}_limit"]
+        request = self.cleaned_data.get(resource)
+        if limit and request and parse_quantity(limit) < parse_quantity(request):
+            raise ValidationError(_("It cannot be less than the request, %(request)s.") % {"request": request})
+        return limit
 
     def command(self) -> str:
         data, taints = self.cleaned_data, self.cluster_taints()
