@@ -1,27 +1,22 @@
 """Remedies that are not about one node's rejection: more room, more priority, or freeing a held pod."""
 
 import json
-import shlex
 from collections.abc import Iterator
 from itertools import count
 
 from django.utils.translation import gettext as _
 
 from scheduling.engine.api.matching import REQUIRED
-from scheduling.engine.api.objects import HOSTNAME_LABEL, Key, Obj, dig, key_of, node_key
+from scheduling.engine.api.objects import HOSTNAME_LABEL, Obj, dig, key_of, node_key
 from scheduling.engine.api.resources import pod_amounts
 from scheduling.engine.cluster import Cluster
 from scheduling.engine.scheduler.decision import Decision
-from scheduling.explain.remedies import Remedy, kubectl, satisfying_value
+from scheduling.explain.commands import in_namespace, kubectl, sim
+from scheduling.explain.remedies import Remedy, satisfying_value
 from scheduling.explain.workloads import stuck_rollout, workload_of
-from scheduling.terminal.kubectl.context import current_namespace
 
 HIGHEST_USER_PRIORITY = 1_000_000_000
 GIBIBYTE = 2**30
-
-
-def in_namespace(cluster: Cluster, key: Key) -> list[str]:
-    return [] if key.namespace == current_namespace(cluster) else ["-n", key.namespace]
 
 
 def has_claims(spec: Obj) -> bool:
@@ -35,7 +30,7 @@ def for_waiting(cluster: Cluster, pod: Obj, decision: Decision | None) -> Iterat
         yield Remedy(
             "ungate",
             _("Remove its scheduling gates"),
-            kubectl("patch", "pod", key.name, *in_namespace(cluster, key), "-p", patch),
+            kubectl("patch", "pod", key.name, *in_namespace(cluster, key.namespace), "-p", patch),
         )
     elif decision is None:
         yield Remedy("scheduler", _("Use the default scheduler"), edit=lambda spec: spec.pop("schedulerName", None))
@@ -44,20 +39,22 @@ def for_waiting(cluster: Cluster, pod: Obj, decision: Decision | None) -> Iterat
     workload = workload_of(cluster, pod)
     if workload and any(stuck_rollout(cluster, workload)):
         patch = json.dumps({"spec": {"strategy": {"rollingUpdate": {"maxSurge": 0, "maxUnavailable": 1}}}})
-        command = kubectl("patch", "deployment", workload["metadata"]["name"], *in_namespace(cluster, key), "-p", patch)
+        command = kubectl(
+            "patch", "deployment", workload["metadata"]["name"], *in_namespace(cluster, key.namespace), "-p", patch
+        )
         yield Remedy("rollout", _("Let one old pod go first (maxUnavailable: 1)"), command)
 
 
 def for_stuck(cluster: Cluster, pod: Obj) -> Iterator[Remedy]:
     key, node = key_of(pod), pod["spec"].get("nodeName", "")
-    yield Remedy("start", _("Start %(node)s") % {"node": node}, shlex.join(["sim", "node", "start", node]))
+    yield Remedy("start", _("Start %(node)s") % {"node": node}, sim("node", "start", node))
     taint = "node.kubernetes.io/out-of-service=nodeshutdown:NoExecute"
     yield Remedy(
         "out-of-service",
         _("Mark %(node)s out of service") % {"node": node},
         f"{kubectl('taint', 'node', node, taint)} && sleep 20",
     )
-    force = kubectl("delete", "pod", key.name, *in_namespace(cluster, key), "--force", "--grace-period=0")
+    force = kubectl("delete", "pod", key.name, *in_namespace(cluster, key.namespace), "--force", "--grace-period=0")
     yield Remedy("force", _("Delete it by force, if you are sure that it has stopped"), force)
 
 
@@ -99,11 +96,11 @@ def add_node(cluster: Cluster, pod: Obj, decision: Decision) -> Iterator[Remedy]
     first = len(cluster.store.of_kind("Node"))
     unused = (f"node-{number}" for number in count(max(first, 1)) if not cluster.store.get(node_key(f"node-{number}")))
     name = labels.pop(HOSTNAME_LABEL, None) or next(unused)
-    words = ["sim", "node", "add", name]
+    words = ["node", "add", name]
     if needs.get("cpu", 0) > 2000:
         words += ["--cpu", str(needs["cpu"] // 1000 + 1)]
     if needs.get("memory", 0) > 4 * GIBIBYTE:
         words += ["--memory", f"{needs['memory'] // GIBIBYTE + 1}Gi"]
     words += [word for key, size in needs.items() if "/" in key for word in ("--resource", f"{key}={size}")]
     words += [word for key, value in labels.items() if value is not None for word in ("--label", f"{key}={value}")]
-    yield Remedy("add-node", _("Add a node"), shlex.join(words))
+    yield Remedy("add-node", _("Add a node"), sim(*words))

@@ -43,7 +43,7 @@ Story = dict[What, Happening]
 
 
 def fates(cluster: Cluster, happenings: list[Happening]) -> list[Fate]:
-    """`cluster` is as the step left it. A replacement has no fate of its own: it is part of the old pod's."""
+    """`cluster` is as the step left it. A replacement's fate is part of the old pod's, where that tells of it."""
     stories: dict[str, Story] = {}
     for happening in happenings:
         if happening.subject.kind == "Pod":
@@ -51,7 +51,10 @@ def fates(cluster: Cluster, happenings: list[Happening]) -> list[Fate]:
     heirs = {story[What.REPLACED].data["old_uid"]: story for story in stories.values() if What.REPLACED in story}
     found = []
     for uid, story in stories.items():
-        if What.REPLACED in story and _departure(stories.get(story[What.REPLACED].data["old_uid"], {})):
+        forerunner = (
+            _departure(stories.get(story[What.REPLACED].data["old_uid"], {})) if What.REPLACED in story else None
+        )
+        if forerunner and not _waits_untold(forerunner, story):
             continue
         departure = _departure(story)
         fate = _left(cluster, departure, _last_heir(uid, heirs)) if departure else _stayed(cluster, story)
@@ -62,6 +65,12 @@ def fates(cluster: Cluster, happenings: list[Happening]) -> list[Fate]:
 
 def _departure(story: Story) -> Happening | None:
     return story.get(What.EVICTED) or story.get(What.DELETED)
+
+
+def _waits_untold(forerunner: Happening, story: Story) -> bool:
+    """That a pod was preempted or deleted does not say that its replacement has nowhere to go."""
+    is_silent = forerunner.what is What.DELETED or forerunner.data["cause"] == Cause.PREEMPTION
+    return is_silent and not _landing(story) and not _departure(story)
 
 
 def _last_heir(uid: str, heirs: dict[str, Story]) -> Story | None:

@@ -16,10 +16,10 @@ from scheduling.engine.cluster import Cluster
 from scheduling.engine.happenings import Happening, What
 from scheduling.engine.scheduler.decision import Decision
 from scheduling.explain import cluster_remedies, phrases
-from scheduling.explain.cluster_remedies import in_namespace
+from scheduling.explain.commands import in_namespace, kubectl
 from scheduling.explain.phrases import short_name
 from scheduling.explain.pod import decision_now
-from scheduling.explain.remedies import Edit, Remedy, kubectl, pin, remedies
+from scheduling.explain.remedies import Edit, Remedy, pin, remedies
 from scheduling.explain.verdicts import closest_first
 from scheduling.explain.workloads import pods_of, workload_of
 from scheduling.terminal.session import run_step
@@ -95,7 +95,7 @@ def _command(cluster: Cluster, pod: Obj, plan: Plan) -> str:
     edits = [remedy.edit for remedy in plan if remedy.edit]
     key, workload = key_of(pod), workload_of(cluster, pod)
     running = "nodeName" in pod["spec"] and not is_terminating(pod)
-    where = in_namespace(cluster, key)
+    where = in_namespace(cluster, key.namespace)
     if workload and workload["kind"] != "Job":
         if edits:
             patch = _patch(workload, ("spec", "template", "spec"), edits)

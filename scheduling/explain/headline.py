@@ -59,7 +59,7 @@ def _preempt_phase(preemption: Obj | None) -> Phase:
 def _waiting(pod: Obj, decision: Decision) -> str:
     if dig(decision.preemption, "outcome") == "waiting":
         return _("It has preempted pods on %(nominatedNodeName)s, and waits for them to be gone.") % pod["status"]
-    return no_node_fits(decision)
+    return no_node_fits(decision, pod["spec"].get("tolerations", []))
 
 
 def _finished(pod: Obj) -> str:

@@ -1,5 +1,7 @@
 """Why a pod had to go, or is about to, and who takes its place."""
 
+from collections.abc import Iterator
+
 from django.utils.translation import gettext as _
 
 from scheduling.engine.api.objects import Obj, controller_of, dig, key_of, node_key
@@ -8,8 +10,10 @@ from scheduling.engine.cluster import Cluster
 from scheduling.engine.departures import departures
 from scheduling.engine.happenings import Cause
 from scheduling.engine.machines import is_stopped
+from scheduling.engine.scheduler.decision import Decision
 from scheduling.explain import phrases
 from scheduling.explain.layout import Cell, Table
+from scheduling.explain.tolerance import OUTAGE_TAINTS
 
 
 def departure_of(cluster: Cluster, pod: Obj) -> Obj | None:
@@ -81,11 +85,26 @@ def countdown_text(timer: Obj) -> str:
     }
 
 
+def countdown_notes(timer: Obj, decision: Decision | None) -> Iterator[str]:
+    if timer["taint"]["key"] in OUTAGE_TAINTS:
+        yield _("Unless a pod says otherwise, Kubernetes lets it wait 300 s for its node to come back.")
+    elif decision and any(
+        row["node"] == decision.node and taint_text(timer["taint"]) in map(taint_text, row["taints"])
+        for row in decision.overviews.get("TaintToleration", ())
+    ):
+        yield _(
+            "The taint was already there when it was placed. The scheduler ignores tolerationSeconds, so a pod can "
+            "be let onto a node that will evict it."
+        )
+
+
 def eviction_table(
     pod: Obj, taint: Obj, toleration: Obj | None, deadline: int | None, replacement: str | None
 ) -> Table:
     seconds = dig(toleration, "tolerationSeconds")
     owner = controller_of(pod)
+    if owner and owner["kind"] == "DaemonSet" and toleration is None:
+        owner = None  # it makes no pod for a node whose taint it does not tolerate
     rows = [
         (_("Taint"), Cell(taint_text(taint), code=True)),
         (

@@ -14,11 +14,12 @@ from scheduling.engine.happenings import Happening, What
 from scheduling.explain import phrases
 from scheduling.explain.fates import Fate, Outcome, fates
 from scheduling.explain.phrases import short_name
-from scheduling.explain.tolerance import BUILT_IN
+from scheduling.explain.tolerance import BUILT_IN, OUTAGE_TAINTS
 
 CHANGES_TOLD = 2
 EFFECTS_TOLD = 4
 BOOKKEEPING_KINDS = ("Pod", "ReplicaSet", "ControllerRevision", "ServiceAccount")
+ROOT_CERTIFICATE = ("ConfigMap", "kube-root-ca.crt")  # it comes and goes with each namespace
 
 
 def narrate(cluster: Cluster, happenings: list[Happening], is_whole_step: bool = True) -> SafeString:
@@ -26,7 +27,7 @@ def narrate(cluster: Cluster, happenings: list[Happening], is_whole_step: bool =
     changes = list(_changes(cluster, happenings))
     effects = [*_effects(fates(cluster, happenings)), *_troubles(cluster, happenings)]
     if is_whole_step and not effects:
-        effects = _why_nothing_moved(happenings)
+        effects = _why_nothing_moved(cluster, happenings)
     if len(changes) > CHANGES_TOLD + 1:
         more = len(changes) - CHANGES_TOLD
         rest = ngettext("%(count)s more thing changed", "%(count)s more things changed", more)
@@ -58,10 +59,13 @@ def _changes(cluster: Cluster, happenings: list[Happening]) -> Iterator[SafeStri
         if happening.what is What.SCALED:
             sets_scaled.setdefault(happening.uid, set()).add(happening.data["replica_set"])
     told = set()
+    new_nodes = sum(one.what is What.CREATED and one.subject.kind == "Node" for one in happenings)
     for happening in happenings:
         if happening.subject.kind in BOOKKEEPING_KINDS or (happening.uid in new and happening.what is not What.CREATED):
             continue
         clause = _change(happening)
+        if new_nodes > 1 and happening.subject.kind == "Node" and happening.what is What.CREATED:
+            clause = _say(_("%(count)s nodes were created"), count=new_nodes)
         if happening.what is What.SCALED:
             clause = _rollout(cluster, happening, len(sets_scaled[happening.uid])) or clause
         if clause and clause not in told:
@@ -82,6 +86,8 @@ def _change(happening: Happening) -> SafeString | None:
     taint = data.get("taint") or {}
     if taint and taint["key"].startswith(BUILT_IN) and taint["effect"] == "NoSchedule":
         return None  # it only mirrors a cordon or a condition, which is told
+    if (happening.subject.kind, happening.subject.name) == ROOT_CERTIFICATE:
+        return None
     match happening.what:
         case What.CREATED:
             template = _("%(kind)s %(name)s was created")
@@ -89,6 +95,8 @@ def _change(happening: Happening) -> SafeString | None:
             template = _("%(kind)s %(name)s was deleted")
         case What.SCALED:
             template = _("%(name)s was scaled to %(after)s")
+        case What.TAINTED if taint["key"] in OUTAGE_TAINTS:
+            template = _("Kubernetes gave %(name)s a NoExecute taint for being NotReady")
         case What.TAINTED:
             template = _("%(name)s got a %(effect)s taint")
         case What.UNTAINTED:
@@ -109,6 +117,10 @@ def _change(happening: Happening) -> SafeString | None:
             template = _("%(name)s became NotReady")
         case What.NODE_CONDITION if data["type"] != "Ready" and data["status"] == "True":
             template = _("%(name)s reported %(type)s")
+        case What.NODE_CONDITION if data["type"] == "Ready":
+            template = _("%(name)s is Ready again")
+        case What.NODE_CONDITION if data["status"] == "False":
+            template = _("%(name)s no longer reports %(type)s")
         case _:
             return None
     subject = {"kind": happening.subject.kind, "name": _bold(happening.subject.name), "effect": taint.get("effect")}
@@ -121,7 +133,10 @@ def _effects(all_fates: list[Fate]) -> Iterator[SafeString]:
         if len(group) == 1:
             fate = group[0]
             values = {**fate.data, "pod": _bold(short_name(fate.pod.name)), "node": fate.node}
-            yield _say(_about_one(outcome), **values | {"by": short_name(fate.data.get("by", "").rpartition("/")[2])})
+            template = _about_one(outcome)
+            if outcome is Outcome.MOVED and fate.node == fate.data["node"]:
+                template = _("%(pod)s was evicted, and its replacement was let back onto %(node)s")
+            yield _say(template, **values | {"by": short_name(fate.data.get("by", "").rpartition("/")[2])})
         elif group:
             yield _say(_about_many(outcome), count=len(group))
 
@@ -188,20 +203,28 @@ def _workload_name(cluster: Cluster, maker: Key) -> str:
     return owner["name"] if owner else maker.name
 
 
-def _why_nothing_moved(happenings: list[Happening]) -> list[SafeString]:
+def _why_nothing_moved(cluster: Cluster, happenings: list[Happening]) -> list[SafeString]:
     """Beginners expect pods to move after each of these, so their staying is worth a word."""
     for happening in happenings:
         effect = happening.data["taint"]["effect"] if happening.what is What.TAINTED else None
         if happening.what is What.CORDONED:
-            return [_say(_("its pods stay, and new ones go elsewhere"))]
+            return [_say(_("running pods stay, and new ones go elsewhere"))]
+        if (
+            happening.what is What.DELETED
+            and happening.subject.kind == "Node"
+            and cluster.store.pods_on(happening.subject.name)
+        ):
+            return [_say(_("its pods are removed once the control plane notices"))]
         if happening.what is What.NODE_STOPPED:
             return [_say(_("its pods stay until the control plane gives up on it"))]
+        if happening.what is What.TAINTED and happening.data["taint"]["key"] in OUTAGE_TAINTS:
+            return [_say(_("it takes no new pods, and its own are not evicted yet"))]
         if effect == "NoSchedule":
             return [_say(_("running pods stay, and new ones need a toleration"))]
         if effect == "PreferNoSchedule":
             return [_say(_("running pods stay, and new ones will prefer other nodes"))]
         if effect == "NoExecute":
             return [_say(_("no pod had to leave"))]
-        if happening.what in (What.UNTAINTED, What.UNCORDONED, What.LABELLED):
-            return [_say(_("running pods are never moved to a better node"))]
+    if any(happening.what in (What.UNTAINTED, What.UNCORDONED, What.LABELLED) for happening in happenings):
+        return [_say(_("running pods are never moved to a better node"))]
     return []

@@ -49,12 +49,12 @@ def quantity(resource: str, amount: int) -> str:
 
 def listing(items: Iterable[str], most: int = 3) -> str:
     found = list(dict.fromkeys(items))
-    text = pgettext("between items of a list", ", ").join(found[:most])
+    comma = pgettext("between items of a list", ", ")
     if len(found) > most:
-        return _("%(items)s and %(count)s more") % {"items": text, "count": len(found) - most}
-    if len(found) == 2:
-        return _("%(first)s and %(second)s") % {"first": found[0], "second": found[1]}
-    return text
+        return _("%(items)s and %(count)s more") % {"items": comma.join(found[:most]), "count": len(found) - most}
+    if len(found) > 1:
+        return _("%(first)s and %(second)s") % {"first": comma.join(found[:-1]), "second": found[-1]}
+    return "".join(found)
 
 
 def clauses(parts: Iterable[str]) -> str:

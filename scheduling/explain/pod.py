@@ -78,7 +78,8 @@ def _of_live(cluster: Cluster, pod: Obj, asked: str | None) -> Explanation:
     found = Explanation(pod, headline(cluster, pod, decision), decision, message=_message(pod, decision))
     found.notes = list(_notes(cluster, pod, decision))
     if timer := countdown(cluster, key):
-        found.headline, found.notes = leaving.countdown_text(timer), [found.headline, *found.notes]
+        found.notes = [*leaving.countdown_notes(timer, decision), found.headline, *found.notes]
+        found.headline = leaving.countdown_text(timer)
         found.focus.append(leaving.eviction_table(pod, timer["taint"], timer["toleration"], timer["due"], None))
     if decision:
         found.pipeline = pipeline(pod, decision)

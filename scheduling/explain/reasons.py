@@ -53,7 +53,10 @@ def reason_text(rejection: Rejection) -> str:
         case "port":
             return _("Host port %(port)s is taken by %(pod)s") % facts
         case "spread":
-            return _("Would make %(count)s in %(domain)s against %(least)s elsewhere; maxSkew is %(skew)s") % facts
+            return (
+                _("Would make %(count)s matching pods in %(domain)s, against %(least)s elsewhere; maxSkew is %(skew)s")
+                % facts
+            )
         case "spread-label":
             return _("Lacks the label %(key)s, which the pod spreads by") % facts
         case "pod-affinity" if facts["domain"] is None:
@@ -70,7 +73,15 @@ def reason_text(rejection: Rejection) -> str:
     return _volume_text(rejection.code, facts)
 
 
-def no_node_fits(decision: Decision) -> str:
+def tied_to(decision: Decision) -> str | None:
+    """The one node that a waiting pod names, as a DaemonSet's does."""
+    if all(code != "not-named" for code, _reasons, _count in decision.groups):
+        return None
+    named = [node for node, rejections in decision.rejections().items() if rejections[0].code != "not-named"]
+    return named[0] if len(named) == 1 else None
+
+
+def no_node_fits(decision: Decision, tolerations: list[Obj]) -> str:
     """One sentence, by each node's first reason, naming the taints that Kubernetes' own message leaves out."""
     if not decision.nodes:
         return _("The cluster has no nodes.")
@@ -79,6 +90,12 @@ def no_node_fits(decision: Decision) -> str:
     counts: Counter[str] = Counter()
     for code, _reasons, count in decision.groups:
         counts[code] += count
+    if tied := tied_to(decision):
+        reasons = phrases.clauses(node_reasons(decision.rejections()[tied], tolerations))
+        return _("It may run only on %(node)s, and does not fit there. %(reasons)s.") % {
+            "node": tied,
+            "reasons": reasons,
+        }
     firsts = [rejections[0] for rejections in decision.rejections().values()]
     parts = [
         _group_clause(code, count, [first.evidence for first in firsts if first.code == code])

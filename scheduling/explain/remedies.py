@@ -1,6 +1,5 @@
 """Changes that might get a pod past a rejection. They are only ideas until `fixes` has tried them."""
 
-import shlex
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
@@ -12,8 +11,9 @@ from scheduling.engine.api.resources import amount
 from scheduling.engine.api.taints import taint_text
 from scheduling.engine.scheduler.framework import Rejection
 from scheduling.explain import phrases
+from scheduling.explain.commands import kubectl, sim
 from scheduling.explain.phrases import MEBIBYTE
-from scheduling.explain.tolerance import BUILT_IN
+from scheduling.explain.tolerance import BUILT_IN, OUTAGE_TAINTS
 
 Edit = Callable[[Obj], None]  # changes a copy of a pod spec, or of a template's, in place
 
@@ -23,10 +23,6 @@ class Remedy(NamedTuple):
     text: str
     command: str | None = None
     edit: Edit | None = None
-
-
-def kubectl(*words: str) -> str:
-    return shlex.join(["kubectl", *words])
 
 
 def remedies(rejection: Rejection, node: str, spec: Obj) -> list[Remedy] | None:
@@ -80,8 +76,8 @@ def satisfying_value(operator: str, values: list[str]) -> str | None:
 
 
 def _for_taints(taints: list[Obj], node: str) -> list[Remedy]:
-    if any(taint["key"] in (f"{BUILT_IN}unreachable", f"{BUILT_IN}not-ready") for taint in taints):
-        return [Remedy("start", _("Start %(node)s") % {"node": node}, shlex.join(["sim", "node", "start", node]))]
+    if any(taint["key"] in OUTAGE_TAINTS for taint in taints):
+        return [Remedy("start", _("Start %(node)s") % {"node": node}, sim("node", "start", node))]
 
     def tolerate(spec: Obj) -> None:
         for taint in taints:

@@ -33,11 +33,16 @@ def request_warnings(spec: Obj) -> Iterator[str]:
     for container in [*spec.get("initContainers", ()), *spec["containers"]]:
         resources = container.get("resources", {})
         memory = dig(resources, "requests", "memory") or dig(resources, "limits", "memory", default="")
-        if memory.endswith("m") and (size := amount("memory", memory)) < 2**20:
+        if memory.endswith("m") and (size := amount("memory", memory)) < phrases.MEBIBYTE:
             yield _(
                 "A memory request of %(written)s reserves %(size)s: “m” means thousandths. You probably meant "
                 "%(meant)s."
             ) % {"written": memory, "size": phrases.number("memory", size), "meant": f"{memory}i".replace("m", "M")}
+            return
+        if memory.isdecimal() and 0 < int(memory) < phrases.MEBIBYTE:
+            yield _("A memory request of %(written)s has no unit, so it counts bytes. Add Mi or Gi.") % {
+                "written": memory
+            }
             return
 
 

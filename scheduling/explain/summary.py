@@ -11,7 +11,7 @@ from scheduling.engine.scheduler.framework import Rejection
 from scheduling.explain import phrases
 from scheduling.explain.cluster_remedies import has_claims
 from scheduling.explain.pod import decision_now
-from scheduling.explain.reasons import no_node_fits, node_reasons, reason_text
+from scheduling.explain.reasons import no_node_fits, node_reasons, reason_text, tied_to
 from scheduling.explain.scores import total
 from scheduling.explain.verdicts import closest_first, verdicts
 
@@ -36,7 +36,9 @@ def node_notes(cluster: Cluster, key: Key) -> dict[str, Note]:
     for node, _failed, reasons in verdicts(pod, decision):
         values = {"reasons": phrases.clauses(reasons), "points": total(scores.get(node, []))}
         if node == pod["spec"].get("nodeName"):
-            text = _("Runs here, but would not be let in now: %(reasons)s") if reasons else _("Runs here")
+            text = _("Runs here, and would get %(points)s points now") if node in scores else _("Runs here")
+            if reasons:
+                text = _("Runs here, but would not be let in now: %(reasons)s")
             notes[node] = Note(True, text % values)
         elif reasons:
             notes[node] = Note(False, phrases.clauses(reasons))
@@ -80,9 +82,11 @@ def short_reason(cluster: Cluster, pod: Obj) -> str:
         return _("Waiting for its volume.") if has_claims(pod["spec"]) else _("Waiting for the scheduler.")
     if decision.refusal:
         return reason_text(Rejection(*decision.refusal))
-    rejections = decision.rejections()
-    nearest = closest_first(pod, decision)
+    tolerations, nearest = pod["spec"].get("tolerations", []), closest_first(pod, decision)
     if not nearest:
-        return no_node_fits(decision)
-    reasons = node_reasons(rejections[nearest[0]], pod["spec"].get("tolerations", []))
-    return _("No node fits. Closest, %(node)s: %(reason)s") % {"node": nearest[0], "reason": reasons[0]}
+        return no_node_fits(decision, tolerations)
+    reasons = node_reasons(decision.rejections()[nearest[0]], tolerations)
+    text = (
+        _("Only for %(node)s: %(reason)s") if tied_to(decision) else _("No node fits. Closest is %(node)s: %(reason)s")
+    )
+    return text % {"node": nearest[0], "reason": reasons[0]}

@@ -8,6 +8,7 @@ from scheduling.explain.layout import Cell, Table, verdict
 from scheduling.explain.phrases import brief, pair_text, toleration_text
 
 BUILT_IN = "node.kubernetes.io/"
+OUTAGE_TAINTS = (f"{BUILT_IN}not-ready", f"{BUILT_IN}unreachable")
 SHARED_PREFIX = 4  # letters that two keys must have in common before one looks like a slip for the other
 
 

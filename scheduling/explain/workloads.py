@@ -15,6 +15,7 @@ from scheduling.engine.controllers.ownership import controlling
 from scheduling.engine.controllers.pod_control import refusal
 from scheduling.explain import phrases
 from scheduling.explain.leaving import stuck_text
+from scheduling.explain.refusals import refusal_text
 from scheduling.explain.requests import request_warnings
 from scheduling.explain.tolerance import untolerated_text
 
@@ -35,7 +36,7 @@ def notes(cluster: Cluster, obj: Obj) -> list[str]:
 
 
 def troubles(cluster: Cluster, workload: Obj) -> list[str]:
-    found = [*_refusals(cluster, workload), *stuck_rollout(cluster, workload)]
+    found = [*dict.fromkeys(_refusals(cluster, workload)), *stuck_rollout(cluster, workload)]
     if workload["kind"] == "StatefulSet":
         found += _waiting_in_line(cluster, workload)
     return [*found, *request_warnings(workload["spec"]["template"]["spec"])]
@@ -78,9 +79,7 @@ def _makers(cluster: Cluster, workload: Obj) -> list[Obj]:
 def _refusals(cluster: Cluster, workload: Obj) -> Iterator[str]:
     for maker in _makers(cluster, workload):
         if message := refusal(cluster, key_of(maker)):
-            yield _("The API server refuses its pods, so they do not even exist as Pending: %(message)s") % {
-                "message": message
-            }
+            yield refusal_text(message)
         if (due := backed_off_until(cluster, key_of(maker))) is not None:
             yield _(
                 "Its pods fail as soon as they arrive. A real cluster would keep making more; here the next try is at "

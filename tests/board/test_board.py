@@ -23,7 +23,7 @@ TAINT = "kubectl taint node node-1 maintenance=true:NoExecute"
             "node-1 got a NoSchedule taint: running pods stay, and new ones need a toleration.",
         ),
         ("kubectl taint node node-5 team-", "node-5 lost a NoSchedule taint: report was placed on node-5."),
-        ("kubectl cordon node-1", "node-1 was cordoned: its pods stay, and new ones go elsewhere."),
+        ("kubectl cordon node-1", "node-1 was cordoned: running pods stay, and new ones go elsewhere."),
         ("kubectl scale deployment web --replicas=3", "web was scaled to 3: 2 pods were deleted."),
         (
             "kubectl set resources deployment web --requests=cpu=9",

@@ -36,7 +36,7 @@ def test_the_closest_node_is_the_one_whose_taint_the_toleration_was_meant_for():
     cluster = cluster_of(a={"taints": ["team=red:NoSchedule"]}, b={"taints": ["team=green:NoExecute"]})
     create(cluster, pod("p", tolerations=[{"key": "team", "value": "green", "effect": "NoSchedule"}]))
     assert short_reason(cluster, cluster.store.get(pod_key("p"))) == (
-        "No node fits. Closest, b: Tolerates team=green:NoSchedule, but the taint is team=green:NoExecute"
+        "No node fits. Closest is b: Tolerates team=green:NoSchedule, but the taint is team=green:NoExecute"
     )
 
 

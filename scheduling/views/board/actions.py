@@ -10,7 +10,8 @@ from scheduling.engine.api.objects import Key, Obj, dig, is_active, is_ready, is
 from scheduling.engine.cluster import Cluster
 from scheduling.engine.controllers.kubelet.pressure import shortages
 from scheduling.engine.machines import is_stopped
-from scheduling.views.board.commands import in_namespace, kubectl, kubectl_on, sim
+from scheduling.explain.commands import in_namespace, kubectl, sim
+from scheduling.views.board.commands import kubectl_on
 from scheduling.views.board.objects import SCALABLE_KINDS
 from scheduling.views.board.owners import WORKLOAD_KINDS
 from scheduling.views.board.selection import selector_for

@@ -13,10 +13,10 @@ from scheduling.engine.api.resources import Amounts, allocatable, pod_amounts
 from scheduling.engine.api.taints import taint_text
 from scheduling.engine.cluster import Cluster
 from scheduling.engine.machines import is_stopped
+from scheduling.explain.commands import kubectl
 from scheduling.explain.phrases import number
 from scheduling.explain.workloads import held_by_budgets
 from scheduling.views.board.chips import Chip, Chips
-from scheduling.views.board.commands import kubectl
 from scheduling.views.board.extras import Extra
 from scheduling.views.board.fragments import fragment
 

@@ -1,25 +1,10 @@
 """The commands behind buttons, written as a person would type them."""
 
-import shlex
-
 from scheduling.engine.api.objects import Key, Obj
 from scheduling.engine.cluster import Cluster
+from scheduling.explain.commands import in_namespace, kubectl
 from scheduling.manifests.yaml_text import dump_yaml
-from scheduling.terminal.kubectl.context import current_namespace
 from scheduling.terminal.paste import heredoc
-
-
-def kubectl(*words: str) -> str:
-    return shlex.join(["kubectl", *words])
-
-
-def sim(*words: str) -> str:
-    return shlex.join(["sim", *words])
-
-
-def in_namespace(cluster: Cluster, namespace: str) -> list[str]:
-    """The flag, where it is needed."""
-    return ["-n", namespace] if namespace and namespace != current_namespace(cluster) else []
 
 
 def kubectl_on(cluster: Cluster, verb: str, key: Key, *words: str) -> str:

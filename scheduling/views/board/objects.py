@@ -12,8 +12,9 @@ from scheduling.engine.cluster import Cluster
 from scheduling.engine.controllers.backoff import backed_off_until
 from scheduling.engine.controllers.pod_control import refusal
 from scheduling.engine.store import is_record
+from scheduling.explain.commands import sim
 from scheduling.views.board.chips import Chips
-from scheduling.views.board.commands import kubectl_on, sim
+from scheduling.views.board.commands import kubectl_on
 from scheduling.views.board.fragments import fragment, render_tight
 from scheduling.views.board.owners import WORKLOAD_KINDS
 from scheduling.views.board.selection import selector_for

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from scheduling.engine.api.objects import ZONE_LABEL, dig, labels_of
 from scheduling.engine.api.taints import taint_text
-from scheduling.views.board.commands import kubectl, sim
+from scheduling.explain.commands import kubectl, sim
 from scheduling.views.board.forms.base import CommandForm, flags
 from scheduling.views.board.forms.fields import (
     Bytes,

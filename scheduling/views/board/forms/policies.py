@@ -3,7 +3,8 @@
 from django.utils.translation import gettext_lazy as _
 
 from scheduling.engine.api.objects import labels_of
-from scheduling.views.board.commands import create, in_namespace, kubectl, sim
+from scheduling.explain.commands import in_namespace, kubectl, sim
+from scheduling.views.board.commands import create
 from scheduling.views.board.forms.base import CommandForm, filled, flags
 from scheduling.views.board.forms.fields import (
     Bytes,

@@ -7,7 +7,7 @@ from scheduling.engine.scheduler.config import profiles
 from scheduling.engine.scheduler.plugins import WEIGHTS
 from scheduling.engine.scheduler.profile import Profile
 from scheduling.engine.scheduler.shape import DEFAULT_SCHEDULER
-from scheduling.views.board.commands import sim
+from scheduling.explain.commands import sim
 from scheduling.views.board.forms.base import CommandForm, flags
 from scheduling.views.board.forms.fields import Explained, Text, number, radios
 
