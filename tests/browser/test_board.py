@@ -22,6 +22,10 @@ def test_five_big_pods_on_a_tainted_cluster(page):
     add_taint(page, "node-5", "team", "NoSchedule")
 
     button(page, "Add workload").click()
+    page.get_by_label("Replicas").fill("")
+    page.locator("[name=kind][value=Pod]").check()
+    page.get_by_label("Replicas").fill("3")  # still in sight, as it would block the form
+    page.locator("[name=kind][value=Deployment]").check()
     page.get_by_label("CPU request").fill("1500m")
     assert_accessible(page)
     submit(page, "Create")
@@ -114,9 +118,15 @@ def test_pods_travel_unless_motion_is_reduced(new_visitor):
 def test_six_cards_and_their_verdicts_fit_the_window_in_the_dark(new_visitor):
     page = new_visitor("/?pod=default/report", color_scheme="dark")
     expect(node(page, "node-5").locator(".node-note")).to_contain_text("Tolerates team=red")
-    assert page.locator(".board-scroll").evaluate("board => board.scrollHeight <= board.clientHeight")
+    for width, height in ((1024, 768), (1366, 650), (1440, 900)):
+        page.set_viewport_size({"width": width, "height": height})
+        assert page.locator(".board-scroll").evaluate("board => board.scrollHeight <= board.clientHeight"), width
+    expect(page.locator("[data-dim]")).to_have_count(0)  # none fits, so there is none to set off
     node(page, "node-4").locator(".node-note").click()
     expect(page.locator(".why-asked")).to_contain_text("Why not on node-4?")
+    assert_accessible(page)
+    pod(page, "cache").click()
+    expect(page.locator("[data-dim] h3")).to_have_text(["control-plane", "node-5"])
     assert_accessible(page)
 
 

@@ -6,7 +6,7 @@ function narrow() {
   const field = byId("find");
   if (!field) return;
   if (field.value !== fromAddress("find")) field.value = fromAddress("find");
-  const words = field.value.toLowerCase().split(/\s+/).filter(Boolean);
+  const words = field.value.normalize("NFKC").toLowerCase().split(/\s+/).filter(Boolean);
   const cards = all("[data-node]", byId("nodes"));
   for (const card of cards) card.hidden = words.length > 0 && !holds(card, words);
   for (const group of all(".group", byId("nodes"))) group.hidden = !group.querySelector("[data-node]:not([hidden])");

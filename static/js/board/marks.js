@@ -25,16 +25,19 @@ function bringIntoView(id) {
 export function drawMarks() {
   const { chosen = [], nodes = {}, pods = {} } = currentMarks();
   for (const marked of all("[data-tone], [aria-current]", byId("board"))) {
-    for (const name of ["data-tone", "aria-current"]) marked.removeAttribute(name);
+    for (const name of ["data-tone", "data-dim", "aria-current"]) marked.removeAttribute(name);
     marked.querySelector(":scope > .node-note")?.replaceChildren();
     marked.querySelector(":scope > .pod-forecast")?.remove();
   }
   for (const id of chosen) byId(id)?.setAttribute("aria-current", "true");
   bringIntoView(chosen.length === 1 ? chosen[0] : undefined);
+  // Dimming sets off the nodes that fit. Where none does, it would only wash the board out.
+  const someFit = Object.values(nodes).some(([tone]) => tone === "good");
   for (const [name, [tone, text]] of Object.entries(nodes)) {
     const card = byId(`node-${name}`);
     if (!card) continue;
     card.dataset.tone = tone;
+    card.toggleAttribute("data-dim", someFit && tone === "bad");
     Object.assign(card.querySelector(".node-note"), { textContent: text, title: text });
   }
   for (const [id, [tone, text]] of Object.entries(pods)) {
