@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from scheduling.engine.api.objects import Obj, controller_of, dig, key_of, node_key
+from scheduling.engine.api.objects import Key, Obj, controller_of, dig, key_of, node_key
 from scheduling.engine.api.taints import taint_text
 from scheduling.engine.cluster import Cluster
 from scheduling.engine.departures import departures
@@ -19,6 +19,10 @@ from scheduling.explain.tolerance import OUTAGE_TAINTS
 def departure_of(cluster: Cluster, pod: Obj) -> Obj | None:
     uid = pod["metadata"]["uid"]
     return next((record for record in departures(cluster) if record["pod"]["metadata"]["uid"] == uid), None)
+
+
+def last_departure(cluster: Cluster, key: Key) -> Obj | None:
+    return next((record for record in reversed(departures(cluster)) if key_of(record["pod"]) == key), None)
 
 
 def eviction_text(departure: Obj) -> str:

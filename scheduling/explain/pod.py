@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 from scheduling.engine.api.objects import Key, Obj, condition, dig, is_active, is_terminating, key_of
 from scheduling.engine.cluster import Cluster
 from scheduling.engine.controllers.taint_eviction import countdown
-from scheduling.engine.departures import departures
 from scheduling.engine.machines import is_stopped
 from scheduling.engine.scheduler.decision import Decision, decision_of, describe
 from scheduling.explain import leaving, phrases
@@ -41,8 +40,8 @@ def explain(cluster: Cluster, key: Key, node: str | None = None) -> Explanation 
     """Of a live or an evicted pod. `node` is one that the reader asks about."""
     pod = cluster.store.get(key)
     if pod is None:
-        gone = [record for record in departures(cluster) if key_of(record["pod"]) == key]
-        return _of_evicted(gone[-1]) if gone else None
+        gone = leaving.last_departure(cluster, key)
+        return _of_evicted(gone) if gone else None
     departure = leaving.departure_of(cluster, pod)
     if is_terminating(pod):
         found = _of_evicted(departure) if departure else Explanation(pod, "")
@@ -111,6 +110,8 @@ def _notes(cluster: Cluster, pod: Obj, decision: Decision | None) -> Iterator[st
     for status in pod["status"].get("containerStatuses", ()):
         if waiting := dig(status, "state", "waiting", "message"):
             yield _("It has a node, but its container cannot start: %(message)s") % {"message": waiting}
+    if namesake := leaving.last_departure(cluster, key_of(pod)):  # choosing it in the tray leads here
+        yield _("An earlier pod had this name. %(fate)s") % {"fate": leaving.eviction_text(namesake)}
     yield from request_warnings(pod["spec"])
     if decision is None:
         return

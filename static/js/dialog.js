@@ -17,7 +17,9 @@ dialog.addEventListener("htmx:after:settle", ({ target }) => {
   dialog.showModal();
   // Not on a phone, where a keyboard would spring up over the form.
   const first = matchMedia("(pointer: fine)").matches && dialog.querySelector(FIRST_FIELD);
-  if (first && !dialog.querySelector("[autofocus]")) first.focus();
+  if (!first || dialog.querySelector("[autofocus]")) return;
+  first.focus();
+  if (first.matches("input:read-write")) first.select(); // so that typing replaces the suggestion
 });
 
 on("click", "[data-dialog]", (button) => openDialog(button.dataset.dialog));

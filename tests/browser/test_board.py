@@ -102,6 +102,24 @@ def test_a_preview_marks_the_pods_and_changes_nothing(page):
     expect(page.locator("#timeline")).to_contain_text("Step 0 of 0")
 
 
+def test_typing_replaces_a_suggestion_and_a_double_click_acts_once(page):
+    pod(page, "cache").dblclick()
+    expect(page.locator("#inspector-title")).to_contain_text("cache")
+    button(page, "Add taint to node-2").click()
+    expect(page.get_by_label("Key")).to_be_focused()
+    page.keyboard.type("gpu=a:NoSchedule")
+    submit(page, "Add taint")
+    type_command(page, "kubectl taint node node-2 ssd=b:NoSchedule")
+
+    crosses = node(page, "node-2").locator(".tag.NoSchedule button")
+    crosses.first.click()
+    expect(crosses).to_have_count(1)
+    crosses.dispatch_event("click", {"detail": 2})  # the next tag has slid under the pointer
+    type_command(page, "kubectl get nodes")
+    expect(crosses).to_have_count(1)
+    expect(page.get_by_role("log")).to_contain_text("kubectl taint node node-2 gpu=a:NoSchedule")
+
+
 def test_pods_travel_unless_motion_is_reduced(new_visitor):
     page = new_visitor(reduced_motion="no-preference")
     names_in_flight = """() => { window.flown = new Promise(resolve => document.addEventListener("board:swapped", () =>

@@ -63,7 +63,9 @@ def test_a_replacement_on_the_node_that_evicted_it_is_explained():
     run(cluster, "kubectl taint node a k:NoExecute")
     assert not any("already there" in note for note in explain(cluster, pod_key("web-0")).notes)
     assert told(cluster, "sleep 10") == "web-0 was evicted, and its replacement was let back onto a."
-    assert "already there" in explain(cluster, pod_key("web-0")).notes[0]
+    notes = explain(cluster, pod_key("web-0")).notes
+    assert "already there" in notes[0]
+    assert notes[-1].startswith("An earlier pod had this name. Evicted from a, because it tolerates")
 
 
 def test_a_replacement_that_waits_is_told_after_a_deletion():

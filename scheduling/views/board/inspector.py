@@ -9,14 +9,14 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from scheduling.engine.api.kinds import template_path
-from scheduling.engine.api.objects import Key, Obj, dig, is_finished, key_of, labels_of, seconds_at
+from scheduling.engine.api.objects import Obj, dig, is_finished, key_of, labels_of, seconds_at
 from scheduling.engine.api.resources import allocatable, pod_amounts
 from scheduling.engine.cluster import Cluster
-from scheduling.engine.departures import departures
 from scheduling.engine.events import events
 from scheduling.engine.machines import is_stopped
 from scheduling.engine.store import is_record
 from scheduling.explain import phrases
+from scheduling.explain.leaving import last_departure
 from scheduling.explain.summary import Note, node_notes
 from scheduling.explain.workloads import notes
 from scheduling.manifests.yaml_text import dump_yaml
@@ -42,7 +42,7 @@ def render_inspector(stage: Stage, query: Mapping[str, Any]) -> SafeString:
     if key is None:
         return SafeString()
     live = None if is_record(key.kind) else cluster.store.get(key)
-    obj = live or _evicted_pod(cluster, key)
+    obj = live or dig(last_departure(cluster, key), "pod")
     context: dict[str, Any] = {"key": key, "selector": selector_for(key), "editable": stage.can_edit}
     if obj is None:
         return render_to_string("board/inspector/frame.html", context | {"is_gone": True})
@@ -76,10 +76,6 @@ def render_inspector(stage: Stage, query: Mapping[str, Any]) -> SafeString:
 
 def node_marks(by_node: dict[str, Note]) -> dict[str, tuple[str, str]]:
     return {node: ("good" if note.fits else "bad", note.text) for node, note in by_node.items()}
-
-
-def _evicted_pod(cluster: Cluster, key: Key) -> Obj | None:
-    return next((record["pod"] for record in reversed(departures(cluster)) if key_of(record["pod"]) == key), None)
 
 
 def _status(cluster: Cluster, obj: Obj) -> str:

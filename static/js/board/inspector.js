@@ -20,7 +20,7 @@ export function select(selector) {
 }
 
 async function choose(button, selector, event) {
-  const isClosing = !selector || (selector === selection() && !inspector.contains(button));
+  const isClosing = !selector || (selector === selection() && !inspector.contains(button) && event.detail < 2);
   if (!inspector.contains(button)) opener = button;
   await select(isClosing ? "" : selector);
   const isByKeyboard = event.detail === 0;

@@ -4,6 +4,7 @@ import "./unchanged.js";
 import "./groups.js";
 import "./find.js";
 import "./marks.js";
+import "./clicks.js";
 import "./clock.js";
 import "./flights.js";
 import "./focus.js";
