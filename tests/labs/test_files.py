@@ -68,7 +68,7 @@ def test_a_missing_file_is_one_line_too(capsys):
         ("version: 1", "version: 2", "line 1: This clustersim reads only version 1."),
         ("{en: The", "{English title: The", "line 2: “English title” is no language code."),
         ("intro:", "title:", "line 3: The field “title” is given twice."),
-        ('NoSchedule"]', 'Never"]', "line 6: invalid taint effect: Never"),
+        ('NoSchedule"]', 'Never"]', "line 6: “gpu=true:Never” is not a taint."),
         ("name: gpu-1", "name: GPU 1", 'line 6: Node "GPU 1" is invalid'),
         ("      pod: train\n", "", "line 9: The field “tasks[0].predict.pod” is missing."),
         ("pod: train", "pod: trian", "line 8: There is no pod “trian” after the command."),
