@@ -51,7 +51,7 @@ class Bar(NamedTuple):
     resource: str
     used: str
     size: str
-    segments: tuple[tuple[str, str, str], ...]  # hue, start and width in percent
+    segments: SafeString  # an SVG rectangle for each hue
 
 
 class Head(NamedTuple):
@@ -167,8 +167,8 @@ def _bar(resource: str, size: int, asked: list[tuple[str, Amounts]]) -> Bar:
     for hue, amounts in asked:
         by_hue[hue] += amounts.get(resource, 0)
     scale = 100 / max(size, by_hue.total(), 1)
-    segments, used = [], 0
+    segments, used = "", 0
     for hue, amount in sorted((+by_hue).items()):
-        segments.append((hue, f"{used * scale:.1f}", f"{amount * scale:.1f}"))
+        segments += f'<rect class="hue-{hue}" x="{used * scale:.1f}%" width="{amount * scale:.1f}%" height="100%"/>'
         used += amount
-    return Bar(resource.rpartition("/")[2], number(resource, used), number(resource, size), tuple(segments))
+    return Bar(resource.rpartition("/")[2], number(resource, used), number(resource, size), mark_safe(segments))

@@ -1,16 +1,18 @@
 """A pod as the board draws it."""
 
+from functools import lru_cache
+from html import escape
 from typing import NamedTuple
 
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from scheduling.engine.api.objects import Obj, is_finished, is_terminating, key_of
 from scheduling.engine.cluster import Cluster
 from scheduling.explain.cluster_remedies import HIGHEST_USER_PRIORITY
 from scheduling.explain.phrases import short_name
 from scheduling.terminal.kubectl.context import current_namespace
-from scheduling.views.board.fragments import fragment
 from scheduling.views.board.owners import Owners
 
 
@@ -39,6 +41,33 @@ class Chip(NamedTuple):
         size = abs(self.priority)
         unit, name = next(pair for pair in ((10**9, "G"), (10**6, "M"), (1000, "k"), (1, "")) if size >= pair[0])
         return f"{'↑' if self.priority > 0 else '↓'}{size / unit:.4g}{name}"
+
+
+@lru_cache(maxsize=20_000)
+def _chip_html(chip: Chip, language: str) -> SafeString:
+    """Not a template: a click draws dozens of new chips, and through a template each took ten times as long."""
+    namespace, name, state = escape(chip.namespace), escape(chip.name), escape(chip.state)
+    prefix = f"<small>{namespace}/</small>" if chip.shows_namespace else ""
+    parts = [f'<span class="pod-name">{prefix}{escape(chip.label)}</span>']
+    if chip.rank:
+        parts.append(f'<span class="pod-rank">{_spoken(_("Priority") + " ")}{chip.rank}</span>')
+    if chip.badge:
+        parts.append(f'<span class="pod-badge">{escape(chip.badge)}</span>')
+    if chip.due is not None:
+        parts.append(f'{_spoken(_("Time until eviction:"))}<span class="countdown" data-due="{chip.due:d}"></span>')
+    elif chip.ends is not None:
+        parts.append(
+            f'{_spoken(_("Time until it completes:"))}<span class="pod-badge" data-due="{chip.ends:d}"></span>'
+        )
+    classes = f"pod hue-{chip.hue} is-{state}{' is-daemon' if chip.is_daemon else ''}"
+    return mark_safe(
+        f'<button type="button" id="pod-{escape(chip.uid)}" class="{classes}" data-pod="{namespace}/{name}"'
+        f' data-state="{state}" title="{name}" data-initial="{escape(chip.name[:1])}">{"".join(parts)}</button>'
+    )
+
+
+def _spoken(text: str) -> str:
+    return f'<span class="visually-hidden">{escape(text)}</span>'
 
 
 def pod_state(pod: Obj) -> str:
@@ -78,7 +107,7 @@ class Chips:
         )
 
     def html(self, chip: Chip) -> SafeString:
-        return fragment("board/pod.html", chip, self.language)
+        return _chip_html(chip, self.language)
 
     def _badge(self, pod: Obj, state: str) -> str:
         """Kubernetes' own word for a state that is not plain running."""
