@@ -28,7 +28,8 @@ def solutions_withheld(owner: Owner | None, slug: str) -> bool:
 
 
 def attempt_of(scenario: Scenario | None) -> Attempt | None:
-    return Attempt.objects.filter(scenario=scenario).first() if scenario else None
+    """Read once for a request: every change here keeps that instance current."""
+    return getattr(scenario, "attempt", None)
 
 
 def mark_of(record: TaskRecord) -> Mark | None:
@@ -47,6 +48,7 @@ def tick_goals(scenario: Scenario, cluster: Cluster, result: Result | None, **_:
     )
     if attempt.scenario_id != scenario.pk:
         return
+    scenario.attempt = attempt
     before = Progress(attempt.tasks_done)
     progress = advance(lab, before, cluster)
     if progress != before:
@@ -112,6 +114,8 @@ def _save(attempt: Attempt, lab: Lab, progress: Progress, moves: list[Move], scr
 def _note(attempt: Attempt, index: int, **fields: Any) -> None:
     with transaction.atomic():
         attempt.save(update_fields=["updated"])
-        attempt.tasks.get_or_create(index=index)
-        attempt.tasks.filter(index=index).update(**fields)
+        record = attempt.tasks.filter(index=index)
+        if not record.update(**fields):
+            attempt.tasks.get_or_create(index=index)
+            record.update(**fields)
     attempt_changed.send_robust(Attempt, attempt=attempt)

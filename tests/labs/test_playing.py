@@ -1,4 +1,6 @@
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from scheduling.labs.catalogue import course
 from scheduling.labs.progress import replay
@@ -169,3 +171,12 @@ def test_a_refused_prediction_leaves_the_learner_at_the_start_of_the_next_task()
     assert "lab-behind" not in tab.post("lab/answer", task=0, answer="Refused").text
     assert "must be empty" not in tab.post("lab/retry", task=1).text.partition('id="lab"')[0]
     assert tab.step == "0"
+
+
+def test_a_step_reads_no_earlier_steps_however_many_there_are(tab):
+    for number in range(3):
+        tab.run(f"kubectl label node node-1 try={number} --overwrite")
+    with CaptureQueriesContext(connection) as queries:
+        tab.run("kubectl label node node-1 try-")
+    assert queries
+    assert [query["sql"] for query in queries if 'FROM "scheduling_step"' in query["sql"]] == []

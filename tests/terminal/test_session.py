@@ -158,3 +158,9 @@ def test_a_lookalike_gets_one_offer_and_chinese_text_none():
         "kubectl label ns default 'x=y'"
     ]
     assert "full-width" not in " ".join(advice(typed("kubectl annotate ns nope a=你好，世界")))
+
+
+def test_help_offers_a_first_command_that_works():
+    cluster = cluster_of("a")
+    run_step(cluster, "kubectl run web --image=nginx")
+    assert "Running" in run_step(cluster, run_step(cluster, "help").hints[-1].command).stdout

@@ -16,9 +16,14 @@ MAX_SLEEP_DAYS = 30
 MAX_CLOCK_YEARS = 1_000  # timestamps end with the year 9999
 SYNTAX = """\
 Shell: 'quotes' "quotes" # comments \\ | && || ; > >> < 2>&1 <<EOF NAME=value $NAME $(...) $((...))
-       for i in 1 2 3; do ...; done   {1..5}   *.yaml
-Keys:  Up and Down recall, Tab completes, Shift-Enter adds a line, Ctrl-L clears, Ctrl-C abandons.
-Paste YAML to apply it. In a paste with prompts, only the prompted lines run."""
+       for i in 1 2 3; do ...; done   {1..5}   *.yaml"""
+ADVICE = (
+    Hint(Message("Up and Down recall, Tab completes, Shift-Enter adds a line, Ctrl-L clears, Ctrl-C abandons.")),
+    Hint(Message("Paste YAML to apply it. In a paste with prompts, only the prompted lines run.")),
+    Hint(
+        Message("A good first command lists the pods and their nodes."), Message("Run it"), "kubectl get pods -o wide"
+    ),
+)
 
 
 def succeed(call: Invocation) -> int:
@@ -34,6 +39,7 @@ def show_help(call: Invocation) -> int:
         name = definitions(call.cluster, "aliases").get(call.args[0], call.args[0])
         return _run(call, [name, *call.args[1:], "--help"] if name in ("kubectl", "sim") else [name, "--help"])
     call.out("\n".join(f"  {entry.usage}" for entry in PROGRAMS.values()) + "\n\n" + SYNTAX)
+    call.hints += ADVICE
     return 0
 
 

@@ -1,6 +1,7 @@
 """A lab's Markdown as HTML. Strangers write it, so raw HTML stays text and nothing is loaded from elsewhere."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from django.template.loader import render_to_string
@@ -38,7 +39,12 @@ def plain(text: Text) -> str:
 
 def html(text: Text, can_edit: bool = False, top_heading: int = 3) -> SafeString:
     """With `can_edit`, each `sh` block is a button that runs it."""
-    tokens = _parser.parse(plain(text))
+    return _html(plain(text), can_edit, top_heading, get_language())
+
+
+@lru_cache(maxsize=512)
+def _html(source: str, can_edit: bool, top_heading: int, language: str) -> SafeString:
+    tokens = _parser.parse(source)
     for token in tokens:
         token.attrs.pop("style", None)  # a table's alignment, which the content security policy would refuse
         if token.type in ("heading_open", "heading_close"):

@@ -22,6 +22,8 @@ def way_back(history: History, script: list[str]) -> tuple[int, str]:
 
 def whereabouts(stage: Stage, script: list[str]) -> Literal["before", "at", "elsewhere"]:
     """Where the stage is, seen from the start of the task."""
+    if stage.position > len(script):  # each step is a command, so a long history need not be read
+        return "elsewhere"
     taken = stage.history.script(stage.position)
     if taken != script[: len(taken)]:
         return "elsewhere"
