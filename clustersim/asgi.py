@@ -15,11 +15,11 @@ django.setup(set_prefix=False)
 site = limit_bodies(PooledHandler(), settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
 
 # A short request gives up the interpreter at every query, and waits this long behind a busy thread to get it back.
-sys.setswitchinterval(0.001)
+sys.setswitchinterval(0.002)
 # Clusters are many small objects, which the default thresholds would scan again and again.
 # Young ones are still swept often, which takes a millisecond and so shows in no click. Old ones cannot wait long:
 # a cluster that has left the cache is a cycle, and holds its objects until then.
-gc.set_threshold(2_000, 100, 2)
+gc.set_threshold(2_000, 50, 10)
 gc.callbacks.append(lanes.discount_collection)
 
 if settings.DEBUG:

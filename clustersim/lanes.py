@@ -1,6 +1,6 @@
 """Sharing one interpreter between requests.
 
-Light requests are served a few at a time, in order of arrival: more at once would only slow each other. The engine
+Light requests are served one at a time, in order of arrival: two at once take a third longer in all. The engine
 calls `give_way` as it works. A request that has used its quick allowance then moves to the slow lane, which takes one
 at a time, and there it pauses whenever a light request is being served. Heavy requests come in runs, so
 for a while that visitor's allowance is much smaller: else a few such visitors would fill the quick lane.
@@ -14,18 +14,19 @@ from contextlib import contextmanager
 from scheduling.engine.limits import LimitExceeded
 from scheduling.engine.message import Message
 
-QUICK_SECONDS = 0.25
+QUICK_SECONDS = 0.2
 REDUCED_SECONDS = 0.02
 REDUCED_FOR_SECONDS = 15
 PAUSE_SECONDS = 0.03
 PATIENCE_SECONDS = 30
-QUICK_PATIENCE_SECONDS = 2  # after this a light request goes ahead without a place
+STUCK_SECONDS = 2  # once the quick lane has not moved for this long, those who wait go ahead without a place
 
 _current = threading.local()
 _light: set["Job"] = set()
 _reduced_until: dict[str, float] = {}
 _reduced_lock = threading.Lock()
-_quick_lane = threading.Semaphore(3)
+_quick_lane = threading.Semaphore()
+_last_turn = 0.0  # when a request last entered the quick lane
 _slow_lane = threading.Lock()
 _slow_queue = threading.Semaphore(6)  # each that waits holds memory and a database connection
 
@@ -42,7 +43,13 @@ class Job:
         return time.thread_time() - self.started
 
     def enter_quick_lane(self) -> None:
-        self.in_quick_lane = _quick_lane.acquire(timeout=QUICK_PATIENCE_SECONDS)
+        global _last_turn
+        while not self.in_quick_lane:
+            self.in_quick_lane = _quick_lane.acquire(timeout=STUCK_SECONDS)
+            if self.in_quick_lane:
+                _last_turn = time.monotonic()
+            elif time.monotonic() - _last_turn >= STUCK_SECONDS:
+                break
         _light.add(self)
 
     def leave_quick_lane(self) -> None:

@@ -25,3 +25,11 @@ def test_a_garbage_collection_is_not_charged_to_the_request_that_set_it_off(monk
         lanes.discount_collection("start", {})
         lanes.discount_collection("stop", {})
         assert job.seconds == 3
+
+
+def test_a_request_goes_ahead_without_a_place_once_the_quick_lane_is_stuck(monkeypatch):
+    monkeypatch.setattr(lanes, "STUCK_SECONDS", 0)
+    with lanes.request() as first, lanes.request() as second:
+        assert (first.in_quick_lane, second.in_quick_lane) == (True, False)
+    with lanes.request() as third:
+        assert third.in_quick_lane

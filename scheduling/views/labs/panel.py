@@ -77,8 +77,6 @@ def _lab_context(stage: Stage, slug: str, lab: Lab) -> dict[str, Any]:
         "done": [
             DoneTask(task, marks.get(number), _files(stage, task)) for number, task in enumerate(lab.tasks[:index])
         ],
-        # Only the lab's own address knows whether a class withholds its solutions.
-        "offers_solution": stage.can_edit and stage.extras.get("solutions_withheld") is False,
         **_place_in_course(slug),
     }
     if index >= len(lab.tasks):
@@ -88,6 +86,8 @@ def _lab_context(stage: Stage, slug: str, lab: Lab) -> dict[str, Any]:
     context |= {"task": task, "files": _files(stage, task), "whereabouts": place}
     if isinstance(task, Goal):
         return context | {
+            # Only the lab's own address knows whether a class withholds its solutions.
+            "offers_solution": stage.can_edit and not stage.extras.get("solutions_withheld", True),
             "shortcut": shortcut(lab, task, stage.cluster),
             "hint": hint(lab, task, stage.cluster),
             "solution_shown": index in records and records[index].solution_shown,

@@ -3,15 +3,17 @@
 from functools import lru_cache
 
 from django.http import Http404, HttpRequest
+from django.utils.functional import SimpleLazyObject
 
 from scheduling.labs.catalogue import examples
 from scheduling.labs.lab import Lab
+from scheduling.models import Attempt
 from scheduling.storage.attempts import solutions_withheld
 from scheduling.storage.history import History
 from scheduling.storage.labs import ORIGIN, find_lab
 from scheduling.views.labs.markdown import plain
 from scheduling.views.stage import Stage
-from scheduling.views.visitors import owner_of
+from scheduling.views.visitors import owner_of, visitor_of
 
 EXAMPLE_ORIGIN = "example:"
 
@@ -25,9 +27,10 @@ def lab_or_404(slug: str) -> Lab:
 
 def lab_stage(request: HttpRequest, slug: str) -> Stage:
     """A learner has one cluster for each lab, and always finds it at the lab's own address."""
-    lab, owner = lab_or_404(slug), owner_of(request)
-    attempt = owner.attempts.filter(lab=slug).select_related("scenario").first() if owner else None
-    extras = {"solutions_withheld": solutions_withheld(owner, slug)}
+    lab = lab_or_404(slug)
+    attempts = Attempt.objects.filter(owner__browsers=visitor_of(request).digest, lab=slug).select_related("scenario")
+    attempt = next(iter(attempts), None)
+    extras = {"solutions_withheld": SimpleLazyObject(lambda: solutions_withheld(owner_of(request), slug))}
     if attempt:
         return Stage.of_scenario(attempt.scenario, sticky=True, extras=extras)
     return Stage.unstored(plain(lab.title), _lab_history(slug), origin=ORIGIN + slug, sticky=True, extras=extras)
