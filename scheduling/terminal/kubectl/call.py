@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from scheduling.engine.api.errors import ApiError
@@ -33,6 +34,10 @@ class Verb:
     def all_flags(self) -> tuple[Flag, ...]:
         return self.flags + GLOBAL
 
+    @cached_property
+    def flags_by_name(self) -> dict[str, Flag]:
+        return {flag.name: flag for flag in reversed(self.all_flags)}
+
     def subverb(self, word: str) -> "Verb | None":
         return next((verb for verb in self.subverbs if word in (verb.name, *verb.aliases)), None)
 
@@ -54,7 +59,7 @@ class Call:
     def __getitem__(self, name: str) -> Any:
         if name in self.given:
             return self.given[name]
-        flag = next((flag for flag in self.verb.all_flags if flag.name == name), None)
+        flag = self.verb.flags_by_name.get(name)
         return flag and (ZERO_VALUES[flag.type] if flag.default is None else flag.default)
 
     @property

@@ -1,12 +1,14 @@
 """A whole page, or an update to one."""
 
 import json
+from functools import cache
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.html import format_html
+from django.utils.safestring import SafeString
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
@@ -14,6 +16,7 @@ from scheduling.explain.narration import narrate
 from scheduling.explain.replay import beats
 from scheduling.views.board.chips import Chips
 from scheduling.views.board.forms.nodes import EFFECTS
+from scheduling.views.board.fragments import render_tight
 from scheduling.views.board.grid import render_grid
 from scheduling.views.board.inspector import render_inspector
 from scheduling.views.board.objects import render_objects
@@ -56,9 +59,15 @@ def _context(stage: Stage) -> dict[str, Any]:
         "now": f"{stage.clock.now:.2f}",
         "next_speed": next((speed for speed in SPEEDS if speed > stage.clock.speed), SPEEDS[0]),
         "summary": stage.history[stage.position].summary,
-        "ticks": [f"{100 * number / last:.2f}" for number in range(last + 1)] if 0 < last <= TICKS_SHOWN else [],
+        "ticks": _ticks(stage.position, last) if 0 < last <= TICKS_SHOWN else "",
         "progress": f"{100 * stage.position / (last or 1):.2f}",
     }
+
+
+@cache
+def _ticks(position: int, last: int) -> SafeString:
+    ticks = [(f"{100 * number / last:.2f}", number > position) for number in range(last + 1)]
+    return render_tight("board/ticks.html", {"ticks": ticks})
 
 
 def _narration(stage: Stage) -> str:

@@ -7,7 +7,7 @@ from django.utils.functional import SimpleLazyObject
 
 from scheduling.labs.catalogue import examples
 from scheduling.labs.lab import Lab
-from scheduling.models import Attempt
+from scheduling.models import Scenario
 from scheduling.storage.attempts import solutions_withheld
 from scheduling.storage.history import History
 from scheduling.storage.labs import ORIGIN, find_lab
@@ -28,11 +28,10 @@ def lab_or_404(slug: str) -> Lab:
 def lab_stage(request: HttpRequest, slug: str) -> Stage:
     """A learner has one cluster for each lab, and always finds it at the lab's own address."""
     lab = lab_or_404(slug)
-    attempts = Attempt.objects.filter(owner__browsers=visitor_of(request).digest, lab=slug).select_related("scenario")
-    attempt = next(iter(attempts), None)
+    scenario = next(iter(Scenario.objects.filter(owner__browsers=visitor_of(request).digest, attempt__lab=slug)), None)
     extras = {"solutions_withheld": SimpleLazyObject(lambda: solutions_withheld(owner_of(request), slug))}
-    if attempt:
-        return Stage.of_scenario(attempt.scenario, sticky=True, extras=extras)
+    if scenario:
+        return Stage.of_scenario(scenario, sticky=True, extras=extras)
     return Stage.unstored(plain(lab.title), _lab_history(slug), origin=ORIGIN + slug, sticky=True, extras=extras)
 
 
