@@ -1,6 +1,7 @@
 """Running synchronous views under ASGI."""
 
 import asyncio
+import gc
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -29,6 +30,7 @@ class PooledHandler(ASGIHandler):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if scope["type"] == "http":
             await self.handle(scope, receive, send)
+            _collect_if_due_soon()
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
         return await asyncio.get_running_loop().run_in_executor(self._threads, self._respond, request)
@@ -38,3 +40,9 @@ class PooledHandler(ASGIHandler):
             return self.get_response(request)
         finally:
             close_old_connections()
+
+
+def _collect_if_due_soon() -> None:
+    """Just after an answer, the visitor is reading and does not feel the pause."""
+    if gc.get_count()[1] > 0.8 * gc.get_threshold()[1]:
+        gc.collect(1)
