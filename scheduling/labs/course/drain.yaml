@@ -38,14 +38,12 @@ tasks:
       en: Evicting the only pod would leave none, so the budget refuses. Drain never starts a spare first.
       zh: 驱逐唯一的 Pod 会让可用数变成零，所以预算拒绝了。drain 不会先启动一个备用的 Pod。
   - text:
-      en: Empty node-1 and leave it cordoned, with `gateway` up the whole time.
-      zh: 清空 node-1 并保持封锁，整个过程中 `gateway` 都要可用。
+      en: Make it safe to empty node-1. `gateway` must stay up the whole time.
+      zh: 为清空 node-1 做好准备。整个过程中 `gateway` 都要可用。
     goal:
-      - {nodes: node-1, cordoned: true}
-      - {pods: gateway, node: node-1, count: 0}
-      - {pods: gateway, state: Running}
-      - any: # it had a spare, from scaling up or from a rolling restart
-          - {pods: gateway, count: {atLeast: 2}}
+      - {pods: gateway, node: node-2, state: Running, count: {atLeast: 1}}
+      - any: # the spare came before the first pod left, by scaling up or by a rolling restart
+          - {pods: gateway, node: node-1, state: Running, count: {atLeast: 1}}
           - {object: deployment/gateway, has: {metadata: {annotations: {deployment.kubernetes.io/revision: {atLeast: 2}}}}}
     guards:
       - when: {not: {object: pdb/gateway, has: {spec: {minAvailable: {atLeast: 1}}}}}
@@ -55,10 +53,6 @@ tasks:
             that.
           zh: 预算是对用户的承诺。去掉它虽然能完成腾空，代价却是网关中断。请撤销。
     hints:
-      - when: {pods: gateway, state: Running, count: {atLeast: 2}}
-        text:
-          en: With a spare running, the budget allows one eviction. Drain again.
-          zh: 有了备用的 Pod，预算允许驱逐一个。再腾空一次。
       - when: {pods: gateway, node: node-2}
         text:
           en: |
@@ -68,16 +62,44 @@ tasks:
       - text:
           en: The budget needs one pod to stay. What if there were two?
           zh: 预算要求留下一个 Pod。如果有两个呢？
-    solution:
-      - kubectl scale deployment gateway --replicas=2
-      - kubectl drain node-1
-    also:
-      - kubectl rollout restart deployment gateway
+    solution: kubectl scale deployment gateway --replicas=2
     wrong:
       - [kubectl delete pdb gateway, kubectl drain node-1]
       - kubectl delete pod -l app=gateway
+      - [kubectl delete pod -l app=gateway, kubectl scale deployment gateway --replicas=2]
       - kubectl drain node-1 --disable-eviction
       - [kubectl scale deployment gateway --replicas=0, kubectl scale deployment gateway --replicas=1]
+    also:
+      - kubectl rollout restart deployment gateway
+    explanation:
+      en: A pod on node-2 can now serve while node-1 is away.
+      zh: 现在 node-2 上有了 Pod，node-1 停机期间可以由它提供服务。
+  - text:
+      en: Now empty node-1, and leave it cordoned.
+      zh: 现在清空 node-1，并保持封锁。
+    goal:
+      - {nodes: node-1, cordoned: true}
+      - {pods: gateway, node: node-1, count: 0}
+      - {pods: gateway, state: Running}
+    guards:
+      - when: {not: {object: pdb/gateway, has: {spec: {minAvailable: {atLeast: 1}}}}}
+        text:
+          en: |
+            The budget is a promise to your users. Dropping it lets the drain through by taking the gateway down. Undo
+            that.
+          zh: 预算是对用户的承诺。去掉它虽然能完成腾空，代价却是网关中断。请撤销。
+    hints:
+      - when: {pods: gateway, state: Running, count: 0}
+        text:
+          en: No gateway pod is running now, so the service is down. Undo that.
+          zh: 现在没有任何 gateway Pod 在运行，服务已经中断。请撤销。
+      - text:
+          en: With a spare running, the budget allows one eviction. Drain again.
+          zh: 有了备用的 Pod，预算允许驱逐一个。再腾空一次。
+    solution: kubectl drain node-1
+    wrong:
+      - [kubectl delete pdb gateway, kubectl drain node-1]
+      - kubectl scale deployment gateway --replicas=0
     explanation:
       en: |
         A budget needs slack to be of any use: more replicas than its minimum.
