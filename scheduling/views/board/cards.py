@@ -1,7 +1,6 @@
 """A node as the board draws it."""
 
 import json
-from collections import Counter
 from typing import NamedTuple
 from zlib import crc32
 
@@ -18,7 +17,7 @@ from scheduling.explain.phrases import number
 from scheduling.explain.workloads import held_by_budgets
 from scheduling.views.board.chips import Chip, Chips
 from scheduling.views.board.extras import Extra
-from scheduling.views.board.fragments import fragment
+from scheduling.views.board.fragments import drawn_once, fragment
 
 LABELS_SHOWN = 4
 CORDON_TAINT = "node.kubernetes.io/unschedulable"
@@ -84,6 +83,17 @@ class Card(NamedTuple):
         return f"{crc32(repr(self).encode()):x}"
 
 
+def card_html(chips: Chips, node: Obj, pods: list[Obj], extras: list[Extra], editable: bool) -> SafeString:
+    """Most steps leave most nodes, and the pods on them, as they were."""
+    cluster, key = chips.cluster, key_of(node)
+    machine = is_stopped(cluster, key.name), cluster.timer("node-lifecycle", key)
+    return drawn_once(
+        (node, *pods),
+        (chips.setting, machine, any(held_by_budgets(cluster, node)), tuple(extras), editable),
+        lambda: fragment("board/node.html", card(chips, node, pods, extras, editable), chips.language),
+    )
+
+
 def card(chips: Chips, node: Obj, pods: list[Obj], extras: list[Extra], editable: bool) -> Card:
     name, labels = node["metadata"]["name"], labels_of(node)
     status = node_status(node, is_stopped(chips.cluster, name))
@@ -123,7 +133,7 @@ def node_status(node: Obj, stopped: bool) -> str:
 
 def status_text(status: str) -> str:
     """Ready and NotReady are Kubernetes' own words, and stay as they are."""
-    return {"Cordoned": _("Cordoned"), "Stopped": _("Stopped")}.get(status, status)
+    return _("Cordoned") if status == "Cordoned" else _("Stopped") if status == "Stopped" else status
 
 
 def node_troubles(cluster: Cluster, node: Obj) -> tuple[str, ...]:
@@ -163,12 +173,13 @@ def bars(node: Obj, pods: list[Obj], drawn: list[Chip]) -> tuple[Bar, ...]:
 
 
 def _bar(resource: str, size: int, asked: list[tuple[str, Amounts]]) -> Bar:
-    by_hue: Counter[str] = Counter()
+    by_hue: dict[str, int] = {}
     for hue, amounts in asked:
-        by_hue[hue] += amounts.get(resource, 0)
-    scale = 100 / max(size, by_hue.total(), 1)
+        if amount := amounts.get(resource):
+            by_hue[hue] = by_hue.get(hue, 0) + amount
+    scale = 100 / max(size, sum(by_hue.values()), 1)
     segments, used = "", 0
-    for hue, amount in sorted((+by_hue).items()):
+    for hue, amount in sorted(by_hue.items()):
         segments += f'<rect class="hue-{hue}" x="{used * scale:.1f}%" width="{amount * scale:.1f}%" height="100%"/>'
         used += amount
     return Bar(resource.rpartition("/")[2], number(resource, used), number(resource, size), mark_safe(segments))

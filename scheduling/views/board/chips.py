@@ -1,5 +1,6 @@
 """A pod as the board draws it."""
 
+from collections.abc import Hashable
 from functools import lru_cache
 from html import escape
 from typing import NamedTuple
@@ -79,8 +80,14 @@ def pod_state(pod: Obj) -> str:
     return pod["status"].get("phase", "Pending").lower()
 
 
+@lru_cache(maxsize=200)
+def _token(value: Hashable) -> object:
+    """Stands for a value that is slow to compare."""
+    return object()
+
+
 class Chips:
-    """Draws the pods of one cluster."""
+    """Draws the pods of one cluster. Two with the same `setting` draw any one pod alike."""
 
     def __init__(self, cluster: Cluster) -> None:
         self.cluster = cluster
@@ -88,6 +95,8 @@ class Chips:
         self.language = get_language()
         self._namespace = current_namespace(cluster)
         self._evictions, self._endings = cluster.timers("taint-eviction"), cluster.timers("pod-runtime")
+        timers = frozenset(self._evictions.items()), frozenset(self._endings.items())
+        self.setting = _token((self.language, self._namespace, self.owners.likeness, timers))
 
     def of(self, pod: Obj, state: str | None = None) -> Chip:
         key, workload = key_of(pod), self.owners.workload_of(pod)

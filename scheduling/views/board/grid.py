@@ -11,10 +11,10 @@ from scheduling.engine.departures import departures
 from scheduling.explain.notices import notices
 from scheduling.explain.phrases import domain_kind, short_name
 from scheduling.explain.summary import short_reason
-from scheduling.views.board.cards import card
+from scheduling.views.board.cards import card_html
 from scheduling.views.board.chips import Chips, pod_state
 from scheduling.views.board.extras import extras_by_node
-from scheduling.views.board.fragments import fragment, render_tight
+from scheduling.views.board.fragments import drawn_once, render_tight
 from scheduling.views.board.selection import selector_for
 
 PENDING_SHOWN = 300
@@ -43,18 +43,20 @@ def render_grid(chips: Chips, editable: bool) -> SafeString:
         place.append(pod)
     extras = extras_by_node(chips)
     cards = (
-        card(chips, node, pods, extras.get(name, []), editable)
+        card_html(chips, node, pods, extras.get(name, []), editable)
         for node, (name, pods) in zip(nodes, pods_on.items(), strict=True)
     )
     found = notices(chips.cluster, chips.owners.workloads)
+    departed = _departed(chips, evicted)
     context = {
         "pending": _by_reason(chips, homeless[:PENDING_SHOWN]),
         "pending_count": len(homeless),
         "pending_hidden": len(homeless[PENDING_SHOWN:]),
-        "evicted": _departed(chips, evicted),
+        "evicted": mark_safe("".join(departed)),
+        "evicted_count": len(departed),
         "notices": [(selector_for(one.subject), short_name(one.subject.name), one) for one in found[:NOTICES_SHOWN]],
         "notice_count": len(found),
-        "cards": mark_safe("".join(fragment("board/node.html", one, chips.language) for one in cards)),
+        "cards": mark_safe("".join(cards)),
         "density": _density(len(nodes), len(store.of_kind("Pod"))),
         "node_count": len(nodes),
         "group_keys": [(key, domain_kind(key)) for key in _group_keys(nodes)],
@@ -92,19 +94,23 @@ def _by_reason(chips: Chips, pods: list[Obj]) -> list[tuple[str, SafeString]]:
     return [(reason, mark_safe("".join(drawn))) for reason, drawn in groups.items()]
 
 
-def _departed(chips: Chips, still_listed: list[Obj]) -> list[Departed]:
+def _departed(chips: Chips, still_listed: list[Obj]) -> list[SafeString]:
     """Newest first."""
-    records = {record["pod"]["metadata"]["uid"]: record for record in reversed(departures(chips.cluster))}
+    found = {record["pod"]["metadata"]["uid"]: record for record in reversed(departures(chips.cluster))}
     for pod in still_listed:
-        records.setdefault(pod["metadata"]["uid"], {"pod": pod, "replacement": None})
-    found = []
-    for uid, record in records.items():
-        pod, key = record["pod"], key_of(record["pod"])
-        live = chips.cluster.store.get(key)
-        lingers = live is not None and live["metadata"]["uid"] == uid and pod_state(live) != "evicted"
+        found.setdefault(pod["metadata"]["uid"], {"pod": pod, "replacement": None})
+    return [_departure(chips, record["pod"], record["replacement"] or "") for record in found.values()]
+
+
+def _departure(chips: Chips, pod: Obj, replacement: str) -> SafeString:
+    key = key_of(pod)
+    live = chips.cluster.store.get(key)
+    lingers = live is not None and live["metadata"]["uid"] == pod["metadata"]["uid"] and pod_state(live) != "evicted"
+
+    def draw() -> SafeString:
         chip = SafeString() if lingers else chips.html(chips.of(pod, "evicted"))
         is_bare = not pod["metadata"].get("ownerReferences")
-        found.append(
-            Departed(chip, short_name(key.name), selector_for(key), short_name(record["replacement"] or ""), is_bare)
-        )
-    return found
+        one = Departed(chip, short_name(key.name), selector_for(key), short_name(replacement), is_bare)
+        return render_tight("board/departure.html", {"one": one})
+
+    return drawn_once((pod,), (chips.setting, replacement, lingers), draw)

@@ -15,7 +15,7 @@ from scheduling.engine.store import is_record
 from scheduling.explain.commands import sim
 from scheduling.views.board.chips import Chips
 from scheduling.views.board.commands import kubectl_on
-from scheduling.views.board.fragments import fragment, render_tight
+from scheduling.views.board.fragments import fragment, panel
 from scheduling.views.board.owners import WORKLOAD_KINDS
 from scheduling.views.board.selection import selector_for
 
@@ -63,7 +63,7 @@ def render_objects(chips: Chips, editable: bool) -> SafeString:
         "provisioner": sim("provisioner", "add") if editable and _lacks_provisioner(cluster) else "",
         "editable": editable,
     }
-    return render_tight("board/objects.html", context)
+    return panel("board/objects.html", chips.language, **context)
 
 
 def workload_row(cluster: Cluster, workload: Obj, hue: str, editable: bool) -> Row:

@@ -1,5 +1,6 @@
 """Which workload each pod belongs to, and the colour that they share."""
 
+from collections.abc import Hashable
 from zlib import crc32
 
 from scheduling.engine.api.objects import Obj, controller_of, key_of
@@ -19,6 +20,11 @@ class Owners:
         self.workloads = oldest_first([obj for obj in everything if self._tops[obj["metadata"]["uid"]] is obj])
         self._hues = _share_out_hues(self.workloads)
         self._revisions = _revisions_side_by_side(cluster)
+
+    @property
+    def likeness(self) -> Hashable:
+        """Equal for two clusters in which any one pod gets the same colour, kind of workload and revision."""
+        return frozenset((uid, self.hue(top), top["kind"], self._revisions.get(uid)) for uid, top in self._tops.items())
 
     def workload_of(self, pod: Obj) -> Obj | None:
         reference = controller_of(pod)
