@@ -1,11 +1,10 @@
-import gc
 import sys
 
 import django
 from django.conf import settings
 from servestatic import ServeStaticASGI
 
-from clustersim import assets, lanes
+from clustersim import assets, garbage
 from clustersim.bodies import limit_bodies
 from clustersim.bootstrap import use_settings
 from clustersim.handler import PooledHandler
@@ -16,11 +15,7 @@ site = limit_bodies(PooledHandler(), settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
 
 # A short request gives up the interpreter at every query, and waits this long behind a busy thread to get it back.
 sys.setswitchinterval(0.002)
-# Clusters are many small objects, which the default thresholds would scan again and again.
-# Young ones are still swept often, which takes a millisecond and so shows in no click. Old ones cannot wait long:
-# a cluster that has left the cache is a cycle, and holds its objects until then.
-gc.set_threshold(2_000, 50, 10)
-gc.callbacks.append(lanes.discount_collection)
+garbage.tune()
 
 if settings.DEBUG:
     application = ServeStaticASGI(site, settings.STATIC_SOURCE, settings.STATIC_URL, autorefresh=True, max_age=0)

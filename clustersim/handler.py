@@ -1,7 +1,6 @@
 """Running synchronous views under ASGI."""
 
 import asyncio
-import gc
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -10,6 +9,8 @@ from django.core.signals import request_started
 from django.db import close_old_connections, reset_queries
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
+
+from clustersim import garbage
 
 THREADS = 128  # most only ever wait: `lanes` decides how many work
 
@@ -30,7 +31,7 @@ class PooledHandler(ASGIHandler):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if scope["type"] == "http":
             await self.handle(scope, receive, send)
-            _collect_if_due_soon()
+            garbage.collect_if_due()
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
         return await asyncio.get_running_loop().run_in_executor(self._threads, self._respond, request)
@@ -40,9 +41,3 @@ class PooledHandler(ASGIHandler):
             return self.get_response(request)
         finally:
             close_old_connections()
-
-
-def _collect_if_due_soon() -> None:
-    """Just after an answer, the visitor is reading and does not feel the pause."""
-    if gc.get_count()[1] > 0.8 * gc.get_threshold()[1]:
-        gc.collect(1)
