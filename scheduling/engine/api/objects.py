@@ -13,6 +13,7 @@ Value = TypeVar("Value")
 EPOCH = datetime(2026, 1, 1, tzinfo=UTC)
 HOSTNAME_LABEL = "kubernetes.io/hostname"
 ZONE_LABEL = "topology.kubernetes.io/zone"
+FINISHED = ("Succeeded", "Failed")
 
 
 class Key(NamedTuple):
@@ -108,11 +109,11 @@ def is_terminating(obj: Obj) -> bool:
 
 
 def is_finished(pod: Obj) -> bool:
-    return pod["status"].get("phase") in ("Succeeded", "Failed")
+    return pod["status"].get("phase") in FINISHED
 
 
 def is_active(pod: Obj) -> bool:
-    return not is_finished(pod) and not is_terminating(pod)
+    return pod["status"].get("phase") not in FINISHED and "deletionTimestamp" not in pod["metadata"]
 
 
 @lru_cache(maxsize=1024)

@@ -44,15 +44,16 @@ FAILED_PODS_KEPT = 12
 def _reconcile(cluster: "Cluster", owner: Obj) -> list[int | None]:
     pods = controlled_by(cluster, owner)
     active = [pod for pod in pods if is_active(pod)]
+    ready = [pod for pod in active if is_ready(pod)]
     missing = 0 if is_terminating(owner) else owner["spec"]["replicas"] - len(active)
     if missing > 0:
         _clear_failed(cluster, pods)
         create_for(cluster, owner, repeat(pod_from(owner, owner["spec"]["template"]), missing))
     elif missing < 0:
         _scale_down(cluster, owner, active, -missing)
-    elif all(map(is_ready, active)):
+    elif len(ready) == len(active):
         backoff.reset(cluster, key_of(owner))
-    cluster.api.write(_with_status(cluster, owner, active))
+    cluster.api.write(_with_status(cluster, owner, active, ready))
     return [next_available(active, owner, cluster.now)]
 
 
@@ -111,10 +112,9 @@ def restarts(pod: Obj) -> int:
     return max((status.get("restartCount", 0) for status in pod["status"].get("containerStatuses", ())), default=0)
 
 
-def _with_status(cluster: "Cluster", owner: Obj, active: list[Obj]) -> Obj:
+def _with_status(cluster: "Cluster", owner: Obj, active: list[Obj], ready: list[Obj]) -> Obj:
     labels = dig(owner, "spec", "template", "metadata", "labels", default={}).items()
-    ready, now = list(filter(is_ready, active)), cluster.now
-    waits = owner["spec"].get("minReadySeconds")
+    waits, now = owner["spec"].get("minReadySeconds"), cluster.now
     owner = with_counts(
         observed(owner, replicas=len(active)),
         fullyLabeledReplicas=sum(labels <= labels_of(pod).items() for pod in active),
