@@ -131,6 +131,7 @@ def test_pods_travel_unless_motion_is_reduced(new_visitor):
         page.evaluate(names_in_flight)
         submit(page, "Add taint")
         assert re.sub(r"-\w{5}", "", " ".join(sorted(page.evaluate("window.flown")))) == flown
+        expect(page.locator("#flights .pod, #board .pod[style]")).to_have_count(0)  # all have landed, and are seen
 
 
 def test_six_cards_and_their_verdicts_fit_the_window_in_the_dark(new_visitor):

@@ -10,6 +10,7 @@ const layer = byId("flights");
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 let moves = [];
 let running = [];
+let veiled = [];
 
 const placeOf = (pod) => pod.closest("[data-node], [data-tray]").id;
 const isWatched = () => !calm.matches && !document.hidden;
@@ -17,6 +18,7 @@ const isWatched = () => !calm.matches && !document.hidden;
 /** Measuring is slow, so only the pods that `next` has elsewhere are measured. A card with no parts is unchanged. */
 function remember({ detail: next }) {
   for (const animation of running.splice(0)) animation.cancel();
+  for (const pod of veiled.splice(0)) unveil(pod);
   layer.replaceChildren();
   moves = [];
   if (!isWatched()) return;
@@ -29,7 +31,9 @@ function remember({ detail: next }) {
     if (!earlier || placeOf(earlier) !== placeOf(pod)) moved.push([pod.id, earlier]);
     shown.delete(pod.id);
   }
-  moves = [...moved, ...shown].slice(0, MOST_FLIGHTS).map(([id, earlier]) => ({ id, earlier, from: boxOf(earlier) }));
+  // The oldest evicted pods only drop off the end of their tray, where they are scrolled out of sight.
+  const gone = [...shown].filter(([, pod]) => placeOf(pod) !== "evicted");
+  moves = [...moved, ...gone].slice(0, MOST_FLIGHTS).map(([id, earlier]) => ({ id, earlier, from: boxOf(earlier) }));
 }
 
 /** A card out of sight is not laid out, so it stands in for its pods. */
@@ -85,9 +89,17 @@ function animate(pod, stops) {
     duration,
     fill: "both",
   });
-  flight.onfinish = () => copy.remove();
-  running.push(flight, pod.animate({ opacity: [0, 0] }, duration));
+  pod.style.opacity = 0; // an animation would do it too, but costs a compositor layer
+  flight.onfinish = () => {
+    copy.remove();
+    unveil(pod);
+  };
+  running.push(flight);
+  veiled.push(pod);
 }
+
+// An empty style attribute would make the pod differ from its twin in the next update.
+const unveil = (pod) => pod.removeAttribute("style");
 
 document.addEventListener("board:swapping", remember);
 document.addEventListener("board:swapped", fly);
