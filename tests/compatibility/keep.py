@@ -9,7 +9,11 @@ from importlib.metadata import version
 from pathlib import Path
 from urllib.parse import urlencode
 
+import django
+
+from clustersim.bootstrap import use_settings
 from scheduling.labs.catalogue import files
+from tests.compatibility.surface import surface_text
 from tests.server.client import Tab
 from tests.server.process import running_server
 
@@ -79,16 +83,18 @@ def make_links(tab, lab):
 
 
 def keep(folder):
-    folder.mkdir(parents=True, exist_ok=True)
+    folder.mkdir(parents=True)  # fails for a version that is already kept
     lab = files("course")["first-taint"].read_text("utf-8")
     (folder / "lab.yaml").write_text(lab, "utf-8")
     (folder / "scenario.yaml").write_text(SCENARIO, "utf-8")
+    (folder / "surface.txt").write_text(surface_text())
     with tempfile.TemporaryDirectory() as data, running_server(data, DATABASE_URL="") as server:
         (folder / "links.json").write_text(json.dumps(make_links(Tab(server.url), lab), indent=1) + "\n")
-        (folder / "clustersim.sqlite3").unlink(missing_ok=True)
         with closing(sqlite3.connect(Path(data, "clustersim.sqlite3"))) as database:
             database.execute("VACUUM INTO ?", [str(folder / "clustersim.sqlite3")])
 
 
 if __name__ == "__main__":
+    use_settings()
+    django.setup()
     keep(RELEASES / version("clustersim"))
