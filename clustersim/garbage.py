@@ -7,8 +7,8 @@ from clustersim import lanes
 # Clusters are many small objects, which the default thresholds would scan again and again. Old ones cannot wait long:
 # a cluster that has left the cache is a cycle, and holds its objects until then.
 YOUNG_OBJECTS = 2_000
-YOUNG_COLLECTIONS = 20
-MIDDLE_COLLECTIONS = 15
+YOUNG_COLLECTIONS = 5
+MIDDLE_COLLECTIONS = 60
 OVERDUE = 10  # only a request that makes this many times the young objects is interrupted
 
 

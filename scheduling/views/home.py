@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
+from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -31,7 +32,7 @@ def starter_stage(request: HttpRequest) -> Stage:
 
 def own_stage(request: HttpRequest, slug: str) -> Stage:
     scenario = get_object_or_404(Scenario, slug=slug, owner__browsers=visitor_of(request).digest)
-    shown_to = Classroom.objects.filter(scenario=scenario)  # lazy, so only a whole page asks
+    shown_to = SimpleLazyObject(lambda: Classroom.objects.filter(scenario=scenario))  # only a whole page asks
     return Stage.of_scenario(scenario, template="classroom/own_scenario.html", extras={"shown_to": shown_to})
 
 

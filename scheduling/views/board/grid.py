@@ -2,9 +2,11 @@
 
 import re
 from collections import Counter
+from html import escape
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
 
 from scheduling.engine.api.objects import HOSTNAME_LABEL, ZONE_LABEL, Obj, key_of, labels_of
 from scheduling.engine.departures import departures
@@ -79,7 +81,7 @@ def _density(nodes: int, pods: int) -> str:
 def _group_keys(nodes: list[Obj]) -> list[str]:
     """The labels that tell nodes apart, the zone first."""
     pairs = Counter(pair for node in nodes for pair in labels_of(node).items())
-    keys = {key for (key, _), count in pairs.items() if count < len(nodes) and key != HOSTNAME_LABEL}
+    keys = {key for (key, _value), count in pairs.items() if count < len(nodes) and key != HOSTNAME_LABEL}
     return sorted(keys, key=lambda key: (key != ZONE_LABEL, key))
 
 
@@ -111,6 +113,20 @@ def _departure(chips: Chips, pod: Obj, replacement: str) -> SafeString:
         chip = SafeString() if lingers else chips.html(chips.of(pod, "evicted"))
         is_bare = not pod["metadata"].get("ownerReferences")
         one = Departed(chip, short_name(key.name), selector_for(key), short_name(replacement), is_bare)
-        return render_tight("board/departure.html", {"one": one})
+        return _departed_html(one)
 
     return drawn_once((pod,), (chips.setting, replacement, lingers), draw)
+
+
+def _departed_html(one: Departed) -> SafeString:
+    """Not a template, for the same reason as a chip."""
+    pod, note = str(one.chip), ""
+    if not pod:
+        text = escape(_("%(pod)s is still Terminating") % {"pod": one.name})
+        pod = f'<button type="button" class="extra" data-select="{escape(one.selector)}">{text}</button>'
+    if one.replacement:
+        arrow = f'<i class="icon icon-arrow" role="img" aria-label="{escape(_("replaced by"))}"></i>'
+        note = f'<span class="tray-note">{arrow} {escape(one.replacement)}</span>'
+    elif one.is_bare and one.chip:
+        note = f'<span class="tray-note">{escape(_("gone for good"))}</span>'
+    return mark_safe(f'<div class="pods">{pod}{note}</div>')
