@@ -1,6 +1,5 @@
 // The order matters where two modules answer one event: cards are grouped and marked before moves are measured.
 import "./stage.js";
-import "./unchanged.js";
 import "./groups.js";
 import "./find.js";
 import "./marks.js";

@@ -5,6 +5,7 @@
 import { byId, emit, on } from "../dom.js";
 import { randomKey } from "../requests.js";
 import { clearError, showError } from "../toast.js";
+import { withoutShownCards } from "./unchanged.js";
 
 const channel = byId("stage");
 const waiting = new Set();
@@ -43,7 +44,7 @@ export async function postAndReport(action, values, source) {
 }
 
 export function applyUpdate(text) {
-  return htmx.swap({ text, sourceElement: channel, target: channel, swap: "none" });
+  return htmx.swap({ text: withoutShownCards(text), sourceElement: channel, target: channel, swap: "none" });
 }
 
 export function refresh() {
@@ -57,7 +58,8 @@ export function setInAddress(values) {
     if (value) url.searchParams.set(name, value);
     else url.searchParams.delete(name);
   }
-  history.replaceState(null, "", url.href.replaceAll("%2F", "/"));
+  const address = url.href.replaceAll("%2F", "/");
+  if (address !== location.href) history.replaceState(null, "", address);
 }
 
 export const fromAddress = (name) => new URLSearchParams(location.search).get(name) ?? "";
