@@ -125,7 +125,7 @@ def _departed_html(one: Departed) -> SafeString:
         text = escape(_("%(pod)s is still Terminating") % {"pod": one.name})
         pod = f'<button type="button" class="extra" data-select="{escape(one.selector)}">{text}</button>'
     if one.replacement:
-        arrow = f'<i class="icon icon-arrow" role="img" aria-label="{escape(_("replaced by"))}"></i>'
+        arrow = f'<span role="img" aria-label="{escape(_("replaced by"))}">→</span>'  # forty icons are slow to paint
         note = f'<span class="tray-note">{arrow} {escape(one.replacement)}</span>'
     elif one.is_bare and one.chip:
         note = f'<span class="tray-note">{escape(_("gone for good"))}</span>'
