@@ -1,6 +1,7 @@
 """The views behind the board's dialogs."""
 
 import json
+from dataclasses import replace
 
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
@@ -15,7 +16,8 @@ from scheduling.views.board.forms.base import CommandForm, problems
 from scheduling.views.board.forms.cluster import FIRST_ROWS, scenario_from
 from scheduling.views.board.selection import key_from
 from scheduling.views.mounting import stage_view
-from scheduling.views.run import run_command, start_scenario
+from scheduling.views.page import respond
+from scheduling.views.run import apply_command, start_scenario
 from scheduling.views.stage import Stage
 
 
@@ -30,7 +32,15 @@ def form(request: HttpRequest, stage: Stage, name: str) -> HttpResponse:
     filled = _form(stage, name, request.POST)
     if not filled.is_valid():
         raise Refusal(problems(filled), 422)
-    return run_command(request, stage, filled.command())
+    return respond(_without_line_numbers(apply_command(request, stage, filled.command())))
+
+
+def _without_line_numbers(stage: Stage) -> Stage:
+    """Whoever fills in a form sees no YAML to look them up in. The terminal, which shows it, keeps them."""
+    if stage.result is None:
+        return stage
+    hints = [hint for hint in stage.result.hints if "line" not in hint.message.values]
+    return replace(stage, result=replace(stage.result, hints=hints))
 
 
 @require_safe

@@ -9,6 +9,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from scheduling.engine.api.objects import Key, Obj, key_of
+from scheduling.engine.api.quantity import parse_quantity
 from scheduling.engine.api.taints import EFFECTS
 from scheduling.engine.cluster import Cluster
 from scheduling.terminal.kubectl.context import current_namespace
@@ -58,6 +59,17 @@ class CommandForm(forms.Form):
 
     def command(self) -> str:
         raise NotImplementedError
+
+    def only_with(self, field: str, choice: str, value: str) -> None:
+        """Ignore `field` while it is out of sight, which is unless `choice` is `value`."""
+        self.fields[field].disabled = self.is_bound and self.data.get(choice) != value
+
+    def check_order(self, lower: str, higher: str) -> None:
+        """For two fields that hold quantities."""
+        least, most = self.cleaned_data.get(lower), self.cleaned_data.get(higher)
+        if least and most and parse_quantity(most) < parse_quantity(least):
+            wording = _("It cannot be less than “%(field)s”, %(amount)s.")
+            self.add_error(higher, wording % {"field": self.fields[lower].label, "amount": least})
 
     @property
     def key(self) -> Key:

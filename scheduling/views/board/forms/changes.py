@@ -57,6 +57,9 @@ class TolerationForm(TolerationFields):
             likely = min(taints, key=lambda taint: (taint["effect"] == "PreferNoSchedule", "/" in taint["key"]))
             self.initial.update(toleration_for(likely), toleration_key=likely["key"])
 
+    def clean(self) -> None:
+        self.require_key()
+
     def command(self) -> str:
         path, toleration = "/" + "/".join(self.path), self.toleration()
         change = (

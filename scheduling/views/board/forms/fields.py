@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 LONGEST_LABEL = 63
+LARGEST_NUMBER = 2**31 - 1  # most of the API's numbers are int32
 CHINESE_PUNCTUATION = str.maketrans("。、", ".,")
 
 
@@ -151,6 +152,36 @@ class Pairs(Items):
         return {LabelKey("").clean(key): LabelValue("").clean(value) for key, _equals, value in pairs}
 
 
+class Devices(Pairs):
+    """Extended resources, and huge pages, with their amounts."""
+
+    def clean(self, value: object) -> dict[str, str]:
+        pairs = super().clean(value)
+        for name, text in pairs.items():
+            if "/" not in name and not name.startswith("hugepages-") and name != "ephemeral-storage":
+                raise forms.ValidationError(_("Write the name with its domain, as in nvidia.com/gpu=1."))
+            amount = Quantity.amount(text)
+            if not text or amount is None or amount.denominator != 1:
+                raise forms.ValidationError(_("Write a whole number, as in nvidia.com/gpu=1."))
+        return pairs
+
+
+class Curve(Items):
+    """Points of `percent=score`, put in order."""
+
+    def clean(self, value: object) -> str:
+        items = filter(None, super().clean(value).replace("%", "").split(","))
+        points = [re.fullmatch(r"0*(100|\d\d?)[=:]0*(10|\d)", item, re.ASCII) for item in items]
+        if not all(points):
+            raise forms.ValidationError(
+                _("Write points such as 0=0, 100=10: a percentage up to 100, then a whole score up to 10.")
+            )
+        scores = {int(point[1]): point[2] for point in points if point}
+        if len(scores) < len(points):
+            raise forms.ValidationError(_("Give each percentage only once."))
+        return ",".join(f"{percent}={score}" for percent, score in sorted(scores.items()))
+
+
 class Expressions(Text):
     """A selector in kubectl's syntax, as a list of matchExpressions."""
 
@@ -167,6 +198,7 @@ class Expressions(Text):
 
 def number(label: "StrOrPromise", initial: int | None = None, least: int = 0, **options: Any) -> forms.IntegerField:
     """Required if it has an initial value."""
+    options.setdefault("max_value", LARGEST_NUMBER)
     return forms.IntegerField(label=label, initial=initial, min_value=least, required=initial is not None, **options)
 
 

@@ -1,5 +1,7 @@
 """Creating the objects that set rules for pods."""
 
+from itertools import combinations
+
 from django.utils.translation import gettext_lazy as _
 
 from scheduling.engine.api.objects import labels_of
@@ -140,6 +142,11 @@ class LimitRangeForm(CommandForm):
 
     def prepare(self) -> None:
         self.initial["name"] = self.free_name("limits", "LimitRange")
+
+    def clean(self) -> None:
+        for resource in ("cpu", "memory"):
+            for lower, higher in combinations(("min", "defaultRequest", "default", "max"), 2):
+                self.check_order(f"{lower}_{resource}", f"{higher}_{resource}")
 
     def command(self) -> str:
         data = self.cleaned_data

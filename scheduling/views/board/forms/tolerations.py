@@ -19,7 +19,9 @@ class TolerationFields(CommandForm):
     value = LabelValue(_("Value"))
     effect = select(_("Effect"), ("", _("Any effect")), *((effect, effect) for effect in EFFECTS))
     seconds = number(
-        "tolerationSeconds", help_text=_("With NoExecute: how long the pod may stay. Empty means for ever.")
+        "tolerationSeconds",
+        max_value=2**63 - 1,
+        help_text=_("With NoExecute: how long the pod may stay. Empty means for ever."),
     )
 
     def clean_seconds(self) -> int | None:
@@ -27,6 +29,10 @@ class TolerationFields(CommandForm):
         if seconds is not None and self.cleaned_data.get("effect") != "NoExecute":
             raise ValidationError(_("It goes only with the effect NoExecute, as no other effect evicts."))
         return seconds
+
+    def require_key(self) -> None:
+        if self.cleaned_data.get("toleration_key") == "" and self.cleaned_data.get("operator") != "Exists":
+            self.add_error("toleration_key", _("A toleration needs a key, unless its operator is Exists."))
 
     def cluster_taints(self) -> dict[str, Obj]:
         nodes = self.cluster.store.all("Node")

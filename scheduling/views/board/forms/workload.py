@@ -10,6 +10,7 @@ from scheduling.views.board.cards import OBVIOUS_LABELS
 from scheduling.views.board.forms.fields import (
     Bytes,
     Cpu,
+    Devices,
     Explained,
     Expressions,
     Name,
@@ -62,7 +63,7 @@ class WorkloadForm(TolerationFields):
     cpu = Cpu(_("CPU request"), initial="250m")
     memory = Bytes(_("Memory request"), initial="256Mi", lenient=True)
     run_seconds = number(_("Seconds to run"), 60)
-    storage = Bytes(_("A volume for each pod"), "1Gi")
+    storage = Bytes(_("A volume for each pod"), wide=True, help_text=_("Its size, such as 1Gi. Empty means no volume."))
 
     tolerate = checkboxes(_("Taints in this cluster"), {})
 
@@ -82,7 +83,7 @@ class WorkloadForm(TolerationFields):
 
     cpu_limit = Cpu(_("CPU limit"))
     memory_limit = Bytes(_("Memory limit"), lenient=True)
-    extended = Pairs(_("Extended resources"), "nvidia.com/gpu=1")
+    extended = Devices(_("Extended resources"), "nvidia.com/gpu=1")
     priority_class = select(_("Priority class"))
     is_gated = checkbox(_("Add a scheduling gate"), _("The scheduler ignores a pod until its gates are removed."))
 
@@ -92,11 +93,12 @@ class WorkloadForm(TolerationFields):
     image = Text(_("Image"), initial="nginx", required=True)
     namespace = select(_("Namespace"), required=True)
     labels = Pairs(_("More labels"), "tier=front")
-    host_port = number("hostPort", least=1)
+    host_port = number("hostPort", least=1, max_value=65535)
     security = checkboxes(_("Security"), SECURITY)
 
     def prepare(self) -> None:
         self.initial["name"] = self.free_name("app", *KINDS)
+        self.only_with("storage", "kind", "StatefulSet")
         self.offer("tolerate", ((text, Explained(text)) for text in self.cluster_taints()))
         self.offer("node_name", [("", _("Any")), *((name, name) for name in self.names("Node"))])
         self.offer("priority_class", [("", _("None")), *((name, name) for name in self.names("PriorityClass"))])
@@ -104,7 +106,22 @@ class WorkloadForm(TolerationFields):
             pairs = (pair for obj in self.cluster.store.of_kind(kind).values() for pair in labels_of(obj).items())
             self.suggest(field, (f"{key}={value}" for key, value in pairs if key not in OBVIOUS_LABELS))
 
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if data.get("value") or data.get("effect"):
+            self.require_key()
+        if data.get("node_name") and data.get("is_gated"):
+            self.add_error("node_name", _("It skips the scheduler, so it cannot go with a scheduling gate."))
+        if {"restricted", "privileged"} <= set(data.get("security", ())):
+            self.add_error("security", _("A container cannot be both locked down and privileged."))
+
+    def clean_storage(self) -> str:
+        size: str = self.cleaned_data["storage"]
+        return size if Bytes.amount(size) else ""
+
     def clean_name(self) -> str:
+        if self.data.get("kind") == "StatefulSet" and "." in self.cleaned_data["name"]:
+            raise ValidationError(_("A StatefulSet's name cannot have a dot."))
         return self.unused_name(self.data.get("kind", ""), self.data.get("namespace", ""))
 
     def clean_cpu_limit(self) -> str:
