@@ -11,6 +11,7 @@ from scheduling.engine.cluster import Cluster
 from scheduling.engine.controllers.kubelet.pressure import shortages
 from scheduling.engine.machines import is_stopped
 from scheduling.explain.commands import in_namespace, kubectl, sim
+from scheduling.explain.workloads import pods_of
 from scheduling.views.board.commands import kubectl_on
 from scheduling.views.board.objects import SCALABLE_KINDS
 from scheduling.views.board.owners import WORKLOAD_KINDS
@@ -18,6 +19,7 @@ from scheduling.views.board.selection import selector_for
 
 ROLLING_KINDS = ("Deployment", "StatefulSet", "DaemonSet")
 OUT_OF_SERVICE = "node.kubernetes.io/out-of-service"
+UNGATE = ("--type=merge", "-p", '{"spec":{"schedulingGates":null}}')
 
 
 class Action(NamedTuple):
@@ -61,10 +63,10 @@ def _pod_actions(cluster: Cluster, pod: Obj, workload: Obj | None) -> Iterator[A
         return
     # A Job's template cannot be changed, but its pod's tolerations can.
     holder = key_of(workload) if workload and workload["kind"] != "Job" else key
-    yield Action(_("Add a toleration"), dialog=_form("toleration", holder), is_common=True)
-    if pod["spec"].get("schedulingGates"):
-        command = kubectl_on(cluster, "patch", key, "--type=merge", "-p", '{"spec":{"schedulingGates":null}}')
-        yield Action(_("Remove its gates"), command, is_common=True)
+    is_gated = bool(pod["spec"].get("schedulingGates"))
+    if is_gated:
+        yield Action(_("Remove its gates"), kubectl_on(cluster, "patch", key, *UNGATE), is_common=True)
+    yield Action(_("Add a toleration"), dialog=_form("toleration", holder), is_common=not is_gated)
     yield Action(_("Add a label"), dialog=_form("label", key))
     if pod["status"].get("phase") == "Running":
         target = [key.name, *in_namespace(cluster, key.namespace)]
@@ -103,6 +105,10 @@ def _node_actions(cluster: Cluster, node: Obj) -> Iterator[Action]:
 
 def _other_actions(cluster: Cluster, obj: Obj) -> Iterator[Action]:
     key = key_of(obj)
+    pods = pods_of(cluster, obj) if key.kind in WORKLOAD_KINDS else []
+    if gated := sorted(key_of(pod).name for pod in pods if pod["spec"].get("schedulingGates")):
+        command = kubectl("patch", "pod", *gated, *UNGATE, *in_namespace(cluster, key.namespace))
+        yield Action(_("Remove its pods' gates"), command, is_common=True)
     if key.kind in SCALABLE_KINDS:
         yield Action(_("Scale…"), dialog=_form("scale", key), is_common=True)
     if key.kind in SCALABLE_KINDS or key.kind in ROLLING_KINDS:

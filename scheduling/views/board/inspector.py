@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from scheduling.engine.api.kinds import template_path
-from scheduling.engine.api.objects import Obj, dig, is_finished, key_of, labels_of, seconds_at
+from scheduling.engine.api.objects import Obj, dig, is_finished, is_terminating, key_of, labels_of, seconds_at
 from scheduling.engine.api.resources import allocatable, pod_amounts
 from scheduling.engine.cluster import Cluster
 from scheduling.engine.events import events
@@ -21,7 +21,7 @@ from scheduling.explain.summary import Note, node_notes
 from scheduling.explain.workloads import notes
 from scheduling.manifests.yaml_text import dump_yaml
 from scheduling.terminal.kubectl.printers import pod_status
-from scheduling.views.board import cards
+from scheduling.views.board import cards, volumes
 from scheduling.views.board.actions import actions_for
 from scheduling.views.board.objects import summary
 from scheduling.views.board.owners import Owners
@@ -81,7 +81,9 @@ def node_marks(by_node: dict[str, Note]) -> dict[str, tuple[str, str]]:
 def _status(cluster: Cluster, obj: Obj) -> str:
     if obj["kind"] == "Node":
         return cards.node_status(obj, is_stopped(cluster, obj["metadata"]["name"]))
-    return pod_status(obj) if obj["kind"] == "Pod" else ""
+    if obj["kind"] == "Pod":
+        return pod_status(obj)
+    return "Terminating" if is_terminating(obj) else ""
 
 
 def _facts(cluster: Cluster, obj: Obj) -> list[str]:
@@ -119,6 +121,8 @@ def _requests(spec: Obj) -> str:
 def _pods_of(cluster: Cluster, obj: Obj, owners: Owners) -> list[Obj]:
     if obj["kind"] == "Node":
         return cluster.store.pods_on(obj["metadata"]["name"])
+    if obj["kind"] in (volumes.CLAIM, volumes.VOLUME):
+        return volumes.pods_using(cluster, obj)
     return [pod for pod in cluster.store.all("Pod") if owners.workload_of(pod) is obj]
 
 
@@ -145,7 +149,9 @@ def _overview(cluster: Cluster, obj: Obj, owners: Owners) -> Obj:
             "labels": sorted(cards.label_tags(obj, set()), key=lambda tag: "kubernetes.io/" in tag.text),
         }
     if path := template_path(obj["kind"]):
-        return overview | {"settings": _template_settings(dig(obj, *path))}
+        return overview | {"settings": [*_template_settings(dig(obj, *path)), *_claim_settings(obj)]}
+    if obj["kind"] in (volumes.CLAIM, volumes.VOLUME):
+        return overview | volumes.volume_overview(cluster, obj)
     rules = {field: value for field, value in obj.items() if field not in ("apiVersion", "kind", "metadata")}
     return overview | {"rules": dump_yaml(rules) if rules else ""}
 
@@ -172,8 +178,15 @@ def _template_settings(template: Obj) -> list[tuple[str, list[str]]]:
         (_("Affinity"), sorted(spec.get("affinity", ()))),
         (_("Spread"), [constraint["topologyKey"] for constraint in spec.get("topologySpreadConstraints", ())]),
         (_("Priority class"), [spec["priorityClassName"]] if spec.get("priorityClassName") else []),
+        (_("Scheduling gates"), [gate["name"] for gate in spec.get("schedulingGates", ())]),
     ]
     return [(name, values) for name, values in settings if values]
+
+
+def _claim_settings(workload: Obj) -> list[tuple[str, list[str]]]:
+    claims = dig(workload, "spec", "volumeClaimTemplates", default=[])
+    sizes = [dig(claim, "spec", "resources", "requests", "storage", default="") for claim in claims]
+    return [(_("A volume for each pod"), sizes)] if sizes else []
 
 
 def _events(cluster: Cluster, obj: Obj) -> list[Obj]:
