@@ -24,7 +24,7 @@ def test_a_gated_pod_with_a_volume_is_freed_and_found_from_its_volume(new_visito
     submit(page, "Create")
 
     pod(page, "app-0").click()
-    expect(page.locator("#actions > button")).to_have_text(["Remove its gates", "Delete", "More"])
+    expect(page.locator("#actions > button")).to_have_text(["Remove its gates", "More"])
     assert len(boxes(page.locator("#actions > button"), "y")) == 1
     button(page, "Remove its gates").click()
     expect(pod(page, "app-0", "running")).to_be_visible()

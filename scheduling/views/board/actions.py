@@ -42,7 +42,7 @@ def actions_for(cluster: Cluster, obj: Obj, workload: Obj | None) -> list[Action
     else:
         own = _other_actions(cluster, obj)
     actions = list(own)
-    is_short = sum(action.is_common for action in actions) < 3
+    is_short = sum(action.is_common for action in actions) < 3 and not dig(obj, "spec", "schedulingGates")
     return [
         *actions,
         Action(_("Edit YAML"), kubectl_on(cluster, "edit", key), is_common=not actions),
