@@ -67,6 +67,7 @@ def ask(classroom: Classroom, place: Place, namespace: str, pod: str, command: s
 
 @transaction.atomic
 def close(classroom: Classroom) -> None:
+    classes.lock(classroom)
     classes.change(classroom)
     Question.objects.filter(classroom=classroom).delete()
 
@@ -84,6 +85,7 @@ def votable(classroom: Classroom, number: int | None, choice: str) -> Question:
 def vote(classroom: Classroom, question: Question, owner: Owner, choice: str) -> None:
     """A second vote replaces the first."""
     with transaction.atomic():
+        classes.lock(classroom)
         if not Question.objects.select_for_update().filter(pk=question.pk, actual="").first():
             raise Refusal(_("Voting on this question has closed."), 409)
         if not question.votes.filter(owner=owner).update(choice=choice):

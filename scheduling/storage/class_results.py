@@ -28,6 +28,7 @@ def assigned(classroom: Classroom) -> QuerySet[AssignedLab]:
 def assign(assignment: Assignment, labs: list[AssignedLab]) -> None:
     """Store a new assignment or a changed one. Work that students did earlier counts."""
     classroom = assignment.classroom
+    classes.lock(classroom)
     if assignment.pk is None and classroom.assignments.count() >= MOST_ASSIGNMENTS:
         text = _("A class may have %(limit)d assignments. Delete one to add another.")
         raise Refusal(text % {"limit": MOST_ASSIGNMENTS}, 409)
@@ -44,6 +45,7 @@ def assign(assignment: Assignment, labs: list[AssignedLab]) -> None:
 @transaction.atomic
 def enrol(classroom: Classroom, owner: Owner, nickname: str, number: str) -> None:
     """Also changes the name of one who is enrolled."""
+    classes.lock(classroom)
     classes.require_room(classroom.students.exclude(owner=owner).count())
     classroom.students.update_or_create(owner=owner, defaults={"nickname": nickname, "number": number})
     _copy_earlier_work(classroom.students.filter(owner=owner), assigned(classroom).values_list("lab", flat=True))
@@ -55,6 +57,7 @@ def hand_in(classroom: Classroom, nickname: str, number: str, work: dict[Assigne
 
     A file can claim any name, so it never touches the record of a student who joined.
     """
+    classes.lock(classroom)
     student = classroom.students.filter(handed_in=True, nickname=nickname, number=number).first()
     is_known = student is not None
     if student is None:

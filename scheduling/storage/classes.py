@@ -29,6 +29,12 @@ def create(owner: Owner, title: str) -> Classroom:
                 raise
 
 
+def lock(classroom: Classroom) -> None:
+    """Start each transaction on a class's rows with this, or two workers can deadlock or lose a row that one needs."""
+    if not Classroom.objects.select_for_update().filter(pk=classroom.pk).exists():
+        raise Refusal(_("This class has been deleted."), 404)
+
+
 def change(classroom: Classroom, **fields: Any) -> None:
     """Store `fields`, and have every page of the class catch up."""
     fields["updated"] = timezone.now()
@@ -41,6 +47,7 @@ def change(classroom: Classroom, **fields: Any) -> None:
 @transaction.atomic
 def show(classroom: Classroom, scenario: Scenario | None) -> None:
     """None stops presenting."""
+    lock(classroom)
     if classroom.scenario != scenario:
         Question.objects.filter(classroom=classroom).delete()
     change(classroom, scenario=scenario, focus={})
@@ -48,6 +55,7 @@ def show(classroom: Classroom, scenario: Scenario | None) -> None:
 
 @transaction.atomic
 def delete(classroom: Classroom) -> None:
+    lock(classroom)
     publish(Notice(classroom.topic))
     classroom.delete()
 

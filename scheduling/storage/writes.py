@@ -131,7 +131,10 @@ def create(scenario: Scenario, place: Place, plan: Plan, author: Author) -> Writ
 def delete(scenario: Scenario) -> None:
     """Its steps stay for whatever else points at them, until `cleanup` finds that nothing does."""
     notice = Notice(scenario.topic)
-    scenario.delete()
+    with transaction.atomic():
+        # A write takes this row first too. Django would take it last, and the two would deadlock.
+        Scenario.objects.select_for_update().filter(pk=scenario.pk).exists()
+        scenario.delete()
     publish(notice)
 
 

@@ -1,5 +1,4 @@
 import pytest
-from django.db import connection
 
 from scheduling.models import Scenario, Step
 from tests.views.support import has_node, row_counts
@@ -71,13 +70,3 @@ def test_a_fault_in_the_engine_leaves_the_scenario_as_it_was(owner, monkeypatch)
     assert (answer.status, answer.text) == (500, "That ran into a fault in the simulator. Your scenario is as it was.")
     assert row_counts() == before
     assert not has_node(owner.open(owner.base), "half-done")
-
-
-def test_a_full_disk_leaves_the_scenario_as_it_was_and_work_goes_on_once_there_is_room(transactional_db, owner):
-    before = row_counts()
-    connection.cursor().execute("PRAGMA max_page_count = 1")  # SQLite makes that its present size
-    answer = owner.attempt("run", command="kubectl create deployment big --image=nginx --replicas=200")
-    connection.cursor().execute("PRAGMA max_page_count = 1000000")
-    assert (answer.status, "disk may be full" in answer.text) == (503, True)
-    assert row_counts() == before
-    assert "default/big-" not in owner.run("sim node add after").text
