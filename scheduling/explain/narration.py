@@ -1,5 +1,6 @@
 """One sentence about a step: what was changed, then what that did to the pods."""
 
+import re
 from collections.abc import Iterator
 
 from django.utils.html import conditional_escape, escape, format_html
@@ -19,6 +20,7 @@ from scheduling.explain.tolerance import BUILT_IN, OUTAGE_TAINTS
 CHANGES_TOLD = 2
 EFFECTS_TOLD = 4
 BOOKKEEPING_KINDS = ("Pod", "ReplicaSet", "ControllerRevision", "ServiceAccount")
+PROVISIONED = re.compile(r"pvc-[0-9a-f-]{36}")  # a volume named after its claim's uid
 ROOT_CERTIFICATE = ("ConfigMap", "kube-root-ca.crt")  # it comes and goes with each namespace
 
 
@@ -87,6 +89,8 @@ def _change(happening: Happening) -> SafeString | None:
     if taint and taint["key"].startswith(BUILT_IN) and taint["effect"] == "NoSchedule":
         return None  # it only mirrors a cordon or a condition, which is told
     if (happening.subject.kind, happening.subject.name) == ROOT_CERTIFICATE:
+        return None
+    if happening.subject.kind == "PersistentVolume" and PROVISIONED.fullmatch(happening.subject.name):
         return None
     match happening.what:
         case What.CREATED:

@@ -52,7 +52,7 @@ def test_a_step_that_failed_halfway_says_so(tab):
 
 def test_the_evicted_tray_tells_a_replacement_from_a_loss(tab):
     board = part(tab.run(TAINT), "board")
-    old, new = re.search(r"Evicted · 2\s*(web-\w{5}) (web-\w{5})\s*batch\s*gone for good", board).groups()
+    old, new = re.search(r"Evicted · 2\s*(web-\w{5})→ (web-\w{5})\s*batch\s*gone for good", board).groups()
     assert old != new
 
 

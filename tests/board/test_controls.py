@@ -114,3 +114,14 @@ def test_deleting_a_claim_that_is_in_use_says_what_it_waits_for(tab):
     shown = words(panel(tab, CLAIM).text)
     assert shown.startswith("data-app-0 Terminating")
     assert "It will be deleted once no pod uses it." in shown
+
+
+def test_saved_settings_say_when_they_count(tab):
+    assert "from the next pod on" in part(submit(tab, "scheduler", strategy="MostAllocated"), "narration")
+
+
+def test_a_provisioned_volume_is_known_by_its_claim(tab):
+    submit(tab, "workload", kind="StatefulSet", storage="1Gi")
+    answer = submit(tab, "provisioner")
+    assert "pvc-" not in part(answer, "narration")
+    assert "Bound · data-app-0" in part(answer, "objects")

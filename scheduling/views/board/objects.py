@@ -110,7 +110,7 @@ def summary(cluster: Cluster, obj: Obj) -> str:
         case "PriorityClass":
             return str(obj.get("value", 0))
         case "PersistentVolumeClaim" | "PersistentVolume":
-            return status.get("phase", "")
+            return " · ".join(filter(None, (status.get("phase"), dig(spec, "claimRef", "name"))))
         case "StorageClass":
             return obj.get("volumeBindingMode", "")
         case "Namespace":

@@ -12,6 +12,7 @@ from django.utils.safestring import SafeString
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+from scheduling.engine.scheduler.config import get_config
 from scheduling.explain.narration import narrate
 from scheduling.explain.replay import beats
 from scheduling.views.board.chips import Chips
@@ -81,9 +82,16 @@ def _narration(stage: Stage) -> str:
     return _("There are no pods yet. Add a workload and watch where the scheduler puts it.")
 
 
+def _set_scheduler(stage: Stage) -> bool:
+    """The command is looked at first, because the earlier cluster may have to be loaded."""
+    return "scheduler" in stage.command and get_config(stage.previous()) != get_config(stage.cluster)
+
+
 def _step_told(stage: Stage) -> str:
     """A command can change things and still fail, as a blocked drain does."""
     result = stage.place.state.step.result
+    if not (result.exit or stage.happenings) and _set_scheduler(stage):
+        return _("The scheduler's settings were saved. They count from the next pod on: running pods stay.")
     if not result.exit or not result.stderr.strip():
         return narrate(stage.cluster, stage.happenings)
     lines = result.stderr.strip().splitlines()
