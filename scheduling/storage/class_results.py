@@ -1,6 +1,7 @@
 """Assigning labs, and keeping a class's own record of how far each student has come."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
@@ -43,6 +44,19 @@ def assign(assignment: Assignment, labs: list[AssignedLab]) -> None:
 
 
 @transaction.atomic
+def withdraw(assignment: Assignment) -> None:
+    classes.lock(assignment.classroom)
+    assignment.delete()
+    classes.change(assignment.classroom)
+
+
+@transaction.atomic
+def remove_student(student: Student) -> None:
+    classes.lock(student.classroom)
+    student.delete()
+
+
+@transaction.atomic
 def enrol(classroom: Classroom, owner: Owner, nickname: str, number: str) -> None:
     """Also changes the name of one who is enrolled."""
     classes.lock(classroom)
@@ -75,8 +89,11 @@ def hand_in(classroom: Classroom, nickname: str, number: str, work: dict[Assigne
 @receiver(attempt_changed)
 def copy_to_classes(attempt: Attempt, **_: Any) -> None:
     students = Student.objects.filter(owner=attempt.owner_id, classroom__assignments__labs__lab=attempt.lab)
-    for student in students.distinct():
-        _copy(student, Attempt.objects.get(pk=attempt.pk))
+    for student in students.select_related("classroom").distinct():
+        with suppress(Refusal), transaction.atomic():  # the class, or the student, may have just been deleted
+            classes.lock(student.classroom)
+            if Student.objects.filter(pk=student.pk).exists():
+                _copy(student, Attempt.objects.get(pk=attempt.pk))
 
 
 @receiver(solutions_wanted)

@@ -8,7 +8,7 @@ from contextlib import suppress
 import pytest
 from django.db import connection
 
-from scheduling.models import Classroom, Owner, Question, Scenario
+from scheduling.models import AssignedLab, Assignment, Attempt, Classroom, Owner, Question, Scenario
 from scheduling.storage import actions, class_questions, class_results, classes, writes
 from scheduling.storage.errors import Refusal
 from scheduling.storage.places import Place
@@ -28,11 +28,24 @@ def room():
     question = Question.objects.get(classroom=classroom)
     class_questions.vote(classroom, question, voter, "a")
     taught, followed = (Classroom.objects.select_related("scenario").get(pk=classroom.pk) for _ in range(2))
+
+    def assign(assignment):
+        class_results.assign(assignment, [AssignedLab(lab="first-taint", title="Taints", tasks=3)])
+
+    assign(assignment := Assignment(classroom=classroom, title="Test"))
+    class_results.enrol(classroom, voter, "Bo", "")
+    student = classroom.students.get()
+    attempt = Attempt.objects.create(owner=voter, lab="first-taint", scenario=scenario)
+    withdrawn = Assignment.objects.get(pk=assignment.pk)
     doomed = Scenario.objects.get(pk=scenario.pk)
     return {
         "vote": lambda: class_questions.vote(followed, question, newcomer, "a"),
         "vote again": lambda: class_questions.vote(followed, question, voter, "b"),
         "enrol": lambda: class_results.enrol(followed, newcomer, "Mei", ""),
+        "progress": lambda: class_results.copy_to_classes(attempt),
+        "remove student": lambda: class_results.remove_student(student),
+        "reassign": lambda: assign(assignment),
+        "withdraw": lambda: class_results.withdraw(withdrawn),
         "ask": lambda: class_questions.ask(followed, *asked),
         "dismiss": lambda: class_questions.close(taught),
         "stop presenting": lambda: classes.show(taught, None),
@@ -82,6 +95,9 @@ def interrupt(first, second, after):
         ("vote", "stop presenting"),
         ("vote again", "delete class"),
         ("enrol", "delete class"),
+        ("progress", "remove student"),
+        ("progress", "delete class"),
+        ("reassign", "withdraw"),
         ("ask", "stop presenting"),
         ("ask", "delete class"),
         ("command", "delete scenario"),

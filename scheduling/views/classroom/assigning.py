@@ -7,7 +7,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from scheduling.labs import catalogue
 from scheduling.models import AssignedLab, Assignment
-from scheduling.storage import class_results, classes
+from scheduling.storage import class_results
 from scheduling.storage.errors import Refusal
 from scheduling.storage.labs import find_lab
 from scheduling.views.classroom.access import go_to, taught_assignment, taught_class
@@ -40,8 +40,7 @@ def assign(request: HttpRequest, slug: str, number: int | None = None) -> HttpRe
 def withdraw(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     """Its results stay, and come back if its labs are assigned again."""
     assignment = taught_assignment(request, slug, number)
-    assignment.delete()
-    classes.change(assignment.classroom)
+    class_results.withdraw(assignment)
     return go_to(request, assignment.classroom.get_absolute_url())
 
 

@@ -64,7 +64,7 @@ def download(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 
 @require_POST
 def remove_student(request: HttpRequest, slug: str, student: int) -> HttpResponse:
-    get_object_or_404(taught_class(request, slug).students, pk=student).delete()
+    class_results.remove_student(get_object_or_404(taught_class(request, slug).students, pk=student))
     return HttpResponse(status=204)
 
 
