@@ -3,7 +3,8 @@
 import json
 import operator
 import string
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -16,7 +17,7 @@ from scheduling.terminal.invocation import Hint, Invocation
 from scheduling.terminal.tools.cursor import Cursor
 from scheduling.terminal.tools.options import Inputs, ToolError, parse_options, whole_number
 
-Filter = Callable[[Any], list[Any]]
+Filter = Callable[[Any], Iterable[Any]]  # lazy, so that the results before an error are printed
 
 MOST_PARTS = 60  # each can be a level of recursion
 STEP_COST = 10
@@ -29,10 +30,13 @@ def main(call: Invocation) -> int:
     source, *names = options.operands or ["."]
     run, output = FilterReader(call.cluster, source).whole(), Buffer(call.cluster)
     inputs = Inputs(call, names, "jq: error: Could not open {}")
-    for _, text in inputs:
-        for value in (value for document in _documents(call.cluster, text) for value in run(document)):
-            output.write(_text(call.cluster, value, raw="r" in options, indent=None if "c" in options else 2) + "\n")
-    call.out(output.text(), end="")
+    raw, indent = "r" in options, None if "c" in options else 2
+    try:
+        for _, text in inputs:
+            for value in (value for document in _documents(call.cluster, text) for value in run(document)):
+                output.write(_text(call.cluster, value, raw, indent) + "\n")
+    finally:
+        call.out(output.text(), end="")
     return 2 if inputs.failed else 0
 
 
@@ -85,11 +89,9 @@ def _field(name: str) -> Filter:
 
 
 def _optional(inner: Filter) -> Filter:
-    def run(value: Any) -> list[Any]:
-        try:
-            return inner(value)
-        except ToolError:
-            return []
+    def run(value: Any) -> Iterator[Any]:
+        with suppress(ToolError):
+            yield from inner(value)
 
     return run
 
@@ -127,7 +129,7 @@ class FilterReader(Cursor):
         filters = [self._alternatives()]
         while self._token(","):
             filters.append(self._alternatives())
-        each = self._paid(lambda value: [result for run in filters for result in run(value)])
+        each = self._paid(lambda value: (result for run in filters for result in run(value)))
         return self._then(each, self._pipe()) if self._token("|") else each
 
     def _alternatives(self) -> Filter:
@@ -170,7 +172,7 @@ class FilterReader(Cursor):
                 return self._closed(")")
             case "[":
                 items = (lambda value: []) if self._token("]") else self._closed("]")
-                return lambda value: [items(value)]
+                return lambda value: [list(items(value))]
             case "{":
                 return self._object()
             case '"':
@@ -181,7 +183,7 @@ class FilterReader(Cursor):
         if word in ("select", "map") and self._token("("):
             inner = self._closed(")")
             if word == "map":
-                return lambda value: [self._then_run(_members, inner, value)]
+                return lambda value: [list(self._then_run(_members, inner, value))]
             return lambda value: [value for verdict in inner(value) if _is_true(verdict)]
         if word not in WORDS:
             self.position -= len(word)
@@ -206,7 +208,9 @@ class FilterReader(Cursor):
             if self.take("\\("):
                 yield self._closed(")")
             elif self.take("\\"):
-                yield _constant(self.take('"') or unescape("\\" + self.next()))
+                if self.peek() == "u":
+                    raise self._unsupported()
+                yield _constant(self.take('"', "/") or unescape("\\" + self.next()))
             elif text := self.take_all(self.source.replace('"', "").replace("\\", "")):
                 yield _constant(text)
             else:
@@ -223,16 +227,16 @@ class FilterReader(Cursor):
         self._count()
         return partial(self._then_run, first, second)
 
-    def _then_run(self, first: Filter, second: Filter, value: Any) -> list[Any]:
+    def _then_run(self, first: Filter, second: Filter, value: Any) -> Iterator[Any]:
         paid = self._paid(second)
-        return [result for between in first(value) for result in paid(between)]
+        return (result for between in first(value) for result in paid(between))
 
     def _combined(self, filters: list[Filter], combine: Callable[..., Any]) -> Filter:
         """One result for every way to choose a result of each filter."""
 
         def run(value: Any) -> list[Any]:
             rows: list[tuple[Any, ...]] = [()]
-            for results in (each(value) for each in filters):
+            for results in (list(each(value)) for each in filters):
                 self._cluster.spend(STEP_COST * len(rows) * len(results) * len(filters))
                 rows = [(*row, result) for row in rows for result in results]
             return [combine(*row) for row in rows]
@@ -241,23 +245,27 @@ class FilterReader(Cursor):
         return run
 
     def _paid(self, inner: Filter) -> Filter:
-        def run(value: Any) -> list[Any]:
-            results = inner(value)
-            self._cluster.spend(STEP_COST * (1 + len(results)))
-            return results
+        def run(value: Any) -> Iterator[Any]:
+            self._cluster.spend(STEP_COST)
+            for result in inner(value):
+                self._cluster.spend(STEP_COST)
+                yield result
 
         return run
 
     def _joined(self, pieces: tuple[Any, ...]) -> str:
         return joined(self._cluster, (_text(self._cluster, piece) for piece in pieces))
 
-    def _sum(self, one: Any, other: Any) -> str:
-        if not all(isinstance(value, str | None) for value in (one, other)):
+    def _sum(self, one: Any, other: Any) -> Any:
+        if one is None or other is None:
+            return other if one is None else one
+        if not all(isinstance(value, str) for value in (one, other)):
             raise ToolError(f"error: {_type(one)} and {_type(other)} cannot be added here, only strings", 5)
-        return self._joined((one or "", other or ""))
+        return self._joined((one, other))
 
     def _compared(self, compare: Callable[[str, str], bool], one: Any, other: Any) -> bool:
-        return compare(_text(self._cluster, one, raw=False), _text(self._cluster, other, raw=False))
+        encoder = json.JSONEncoder(sort_keys=True)
+        return compare(*(joined(self._cluster, encoder.iterencode(value)) for value in (one, other)))
 
     def _token(self, *choices: str) -> str:
         self.take_all(string.whitespace)
