@@ -32,7 +32,7 @@ PROGRAMS = {
     "cd": Entry("tools.filesystem:one_folder", "cd FOLDER  (does nothing)"),
     "clear": Entry("tools.control:succeed", "clear"),
     "column": Entry("tools.columns:column", "column -t [-s SEPARATOR] [FILE]..."),
-    "cp": Entry("tools.filesystem:cp", "cp [-f] SOURCE... TARGET"),
+    "cp": Entry("tools.filesystem:cp", "cp [-r] SOURCE... TARGET"),
     "cut": Entry("tools.columns:cut", "cut -f LIST [-d DELIMITER] [-s] | -c LIST [FILE]..."),
     "date": Entry("tools.printing:date", "date  (the simulated clock)"),
     "echo": Entry("tools.printing:echo", "echo [-n] [-e] [TEXT]..."),

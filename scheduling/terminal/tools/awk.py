@@ -157,8 +157,9 @@ class ProgramReader(Cursor):
 
         def text(record: Record) -> str:
             first, *rest = (value(record) for value in values)
-            pieces = formatted(first, rest) if name == "printf" else [first, *(" " + item for item in rest), "\n"]
-            return joined(self._cluster, pieces)
+            if name == "printf":
+                return joined(self._cluster, formatted(first, rest, once=True))
+            return joined(self._cluster, [first, *(" " + item for item in rest), "\n"])
 
         return text
 

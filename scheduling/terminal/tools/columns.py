@@ -47,6 +47,8 @@ def _range(text: str) -> slice:
     start = whole_number(first or ("1" if last else ""))
     if start < 1:
         raise ToolError("fields are numbered from 1")
+    if last and whole_number(last) < start:
+        raise ToolError("invalid decreasing range")
     return slice(start - 1, whole_number(last) if last else None if dash else start)
 
 
@@ -85,7 +87,9 @@ def column(call: Invocation) -> int:
     if "t" not in options:
         raise ToolError("only -t works here")
     inputs = Inputs(call, options.operands, "column: cannot open {}")
-    rows = [line.split(options.get("s") or None) for line in inputs.lines() if line.strip()]
+    separators = options.get("s")  # each of its characters is one
+    as_first = dict.fromkeys(map(ord, separators), separators[:1])
+    rows = [line.translate(as_first).split(separators[:1] or None) for line in inputs.lines() if line.strip()]
     widths: dict[int, int] = {}
     for row in rows:
         call.cluster.spend(len(row))

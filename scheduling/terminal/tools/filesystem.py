@@ -1,6 +1,7 @@
 """ls, cp, mv, rm, touch, tee and the editors."""
 
 import posixpath
+from collections import Counter
 
 from scheduling.engine.message import Message
 from scheduling.terminal.files import HOME, file_name, files_under, read_file, remove_file, write_file
@@ -13,21 +14,25 @@ LOOKUP_COST = 500
 
 def ls(call: Invocation) -> int:
     options = parse_options(call, "1Aahlrt")
-    shown: list[str] = []
-    status = 0
-    for name in options.operands or ["."]:
+    if "t" in options:
+        call.hints.append(Hint(Message("Files have no dates here, so they are listed by name.")))
+    files: list[str] = []
+    folders: list[list[str]] = []
+    status, backwards = 0, "r" in options
+    for name in sorted(options.operands, reverse=backwards) or ["."]:
         call.cluster.spend(LOOKUP_COST)
         folder = file_name(name).rstrip("/") + "/"
         if read_file(call.cluster, name) is not None:
-            shown.append(_described(call, name, name, "l" in options))
+            files.append(_described(call, name, name, "l" in options))
         elif (inside := files_under(call.cluster, name)) or folder == "./":
             call.cluster.spend(20 * len(inside))
-            entries = sorted({found.removeprefix(folder).split("/")[0] for found in inside})
-            shown += [_described(call, folder + entry, entry, "l" in options) for entry in entries]
+            entries = sorted({found.removeprefix(folder).split("/")[0] for found in inside}, reverse=backwards)
+            heading = [f"{name}:"] if options.operands[1:] else []
+            folders.append(heading + [_described(call, folder + entry, entry, "l" in options) for entry in entries])
         else:
             call.err(f"ls: cannot access '{name}': {MISSING}")
             status = 2
-    print_lines(call, shown[::-1] if "r" in options else shown)
+    print_lines(call, [line for block in (files, *folders) if block for line in ("", *block)][1:])
     return status
 
 
@@ -41,18 +46,21 @@ def _described(call: Invocation, path: str, name: str, long: bool) -> str:
 
 
 def cp(call: Invocation) -> int:
-    _copy(call, parse_options(call, "afpr").operands)
+    options = parse_options(call, "afprR")
+    for source, destination in _copies(call, options.operands, recursive=any(letter in options for letter in "arR")):
+        write_file(call.cluster, destination, read_file(call.cluster, source) or "")
     return 0
 
 
 def mv(call: Invocation) -> int:
-    for source in _copy(call, parse_options(call, "f").operands):
+    for source, destination in _copies(call, parse_options(call, "f").operands, recursive=True):
+        write_file(call.cluster, destination, read_file(call.cluster, source) or "")
         remove_file(call.cluster, source)
     return 0
 
 
-def _copy(call: Invocation, operands: list[str]) -> list[str]:
-    """Gives the names that were copied."""
+def _copies(call: Invocation, operands: list[str], recursive: bool) -> list[tuple[str, str]]:
+    """Each file with where it goes. All are checked before any is written."""
     if len(operands) < 2:
         raise ToolError(
             f"missing destination file operand after '{operands[0]}'" if operands else "missing file operand"
@@ -61,15 +69,33 @@ def _copy(call: Invocation, operands: list[str]) -> list[str]:
     is_folder = target.endswith("/") or file_name(target) == "." or bool(files_under(call.cluster, target))
     if len(sources) > 1 and not is_folder:
         raise ToolError(f"target '{target}' is not a directory")
+    copies: dict[str, str] = {}
     for source in sources:
-        text = read_file(call.cluster, source)
-        destination = posixpath.join(target, posixpath.basename(source)) if is_folder else target
-        if text is None:
-            raise ToolError(f"cannot stat '{source}': {MISSING}")
-        if file_name(source) == file_name(destination):
-            raise ToolError(f"'{source}' and '{destination}' are the same file")
-        write_file(call.cluster, destination, text)
-    return sources
+        call.cluster.spend(LOOKUP_COST)
+        destination = posixpath.join(target, posixpath.basename(source.rstrip("/"))) if is_folder else target
+        copies |= _destinations(call, source, destination, recursive)
+    names = Counter(file_name(name) for pair in copies.items() for name in pair)
+    if clash := next((name for name in copies.values() if names[file_name(name)] > 1), None):
+        raise ToolError(f"will not overwrite '{clash}', which this command also reads or writes")
+    return list(copies.items())
+
+
+def _destinations(call: Invocation, source: str, destination: str, recursive: bool) -> dict[str, str]:
+    """Where the file, or each file of the folder, goes."""
+    old, new, inside = file_name(source), file_name(destination), files_under(call.cluster, source)
+    if not inside and read_file(call.cluster, source) is None:
+        raise ToolError(f"cannot stat '{source}': {MISSING}")
+    if inside and not recursive:
+        raise ToolError(f"-r not specified; omitting directory '{source}'")
+    if old == new:
+        raise ToolError(f"'{source}' and '{destination}' are the same file")
+    if not inside:
+        return {source: destination}
+    if new.startswith(old + "/"):
+        raise ToolError(f"cannot put a directory, '{source}', into itself, '{destination}'")
+    if read_file(call.cluster, destination) is not None:
+        raise ToolError(f"cannot overwrite non-directory '{destination}' with directory '{source}'")
+    return {found: posixpath.join(new, found.removeprefix(old + "/")) for found in inside}
 
 
 def rm(call: Invocation) -> int:
@@ -96,7 +122,8 @@ def touch(call: Invocation) -> int:
     if not names:
         raise ToolError("missing file operand")
     for name in names:
-        if read_file(call.cluster, name) is None:
+        call.cluster.spend(LOOKUP_COST)
+        if read_file(call.cluster, name) is None and not files_under(call.cluster, name):
             write_file(call.cluster, name, "")
     return 0
 

@@ -34,8 +34,8 @@ def printf(call: Invocation) -> int:
     return 0
 
 
-def formatted(template: str, values: list[str]) -> Iterator[str]:
-    """The template is used again for as long as values are left."""
+def formatted(template: str, values: list[str], *, once: bool = False) -> Iterator[str]:
+    """The shell's printf uses the template again for as long as values are left. Those of awk and Go do not."""
     waiting = values[::-1]
     while True:
         count = len(waiting)
@@ -44,7 +44,7 @@ def formatted(template: str, values: list[str]) -> Iterator[str]:
                 yield unescape(piece)
             else:
                 yield "%" if piece == "%%" else _converted(piece, waiting.pop() if waiting else "")
-        if len(waiting) in (0, count):
+        if once or len(waiting) in (0, count):
             return
 
 

@@ -11,7 +11,7 @@ from scheduling.terminal.kubectl.errors import KubectlError, quoted
 from scheduling.terminal.kubectl.printers.go_template import GoTemplate
 from scheduling.terminal.kubectl.printers.jsonpath import JsonPath
 from scheduling.terminal.kubectl.printers.jsonpath_syntax import JsonPathError
-from scheduling.terminal.kubectl.printers.layout import NONE, go_json, go_source, go_text, joined, table
+from scheduling.terminal.kubectl.printers.layout import NONE, UNKNOWN, go_json, go_source, go_text, joined, table
 
 # Takes the objects, and whether they are shown as one List.
 Printer = Callable[[list[Obj], bool], str]
@@ -84,7 +84,7 @@ def _json(objects: list[Obj], listed: bool) -> str:
 
 
 def _names(objects: list[Obj], listed: bool) -> str:
-    return "".join(f"{qualified_kind(obj)}/{dig(obj, 'metadata', 'name', default='<unknown>')}\n" for obj in objects)
+    return "".join(f"{qualified_kind(obj)}/{dig(obj, 'metadata', 'name', default=UNKNOWN)}\n" for obj in objects)
 
 
 def _jsonpath(path: JsonPath, template: str, as_json: bool, objects: list[Obj], listed: bool) -> str:

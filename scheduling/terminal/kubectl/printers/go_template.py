@@ -102,7 +102,8 @@ class GoTemplate:
         try:
             if name == "printf":
                 template, *texts = map(go_text, values)
-                return joined(self._cluster, formatted(template.replace("\\", "\\\\").replace("%v", "%s"), texts))
+                template = template.replace("\\", "\\\\").replace("%v", "%s")
+                return joined(self._cluster, formatted(template, texts, once=True))
             return FUNCTIONS[name](*values) if name else (lambda only: only)(*values)
         except (AttributeError, LookupError, TypeError, ValueError, ToolError):
             raise _refusal(f"wrong arguments for {name or 'a value'}") from None
