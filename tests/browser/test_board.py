@@ -174,3 +174,14 @@ def test_a_large_board_can_be_grouped_and_searched_and_stays_so(page):
     page.get_by_label("Group by").select_option(label="Nothing")
     expect(page.locator("#nodes > [data-node]:visible [data-pod^='default/logs']")).to_have_count(46)
     assert_accessible(page)
+
+
+def test_on_a_slow_network_the_first_click_is_not_lost(new_visitor):
+    page = new_visitor("/examples/")
+    network = page.context.new_cdp_session(page)
+    network.send("Network.enable")
+    slow = {"offline": False, "latency": 300, "downloadThroughput": -1, "uploadThroughput": -1}
+    network.send("Network.emulateNetworkConditions", slow)
+    page.goto("/examples/stuck-rollout/", wait_until="commit")
+    page.locator(".lab-command").first.click()
+    expect(page.locator("#stage-state")).to_have_attribute("data-step", "1")
