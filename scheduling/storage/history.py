@@ -49,6 +49,11 @@ states: BoundedCache[State] = BoundedCache(settings.LIMITS.cached_objects, lambd
 lines: BoundedCache[tuple[Moment, ...]] = BoundedCache(200_000, lambda moments: 50 + len(moments))
 
 
+def remember(state: State) -> State:
+    state.cluster.rest()
+    return states.put(state.step.id, state)
+
+
 @dataclass(frozen=True)
 class History:
     """A sequence of moments, each at the position of its number. `drafts` holds the steps while none is stored."""
@@ -90,7 +95,7 @@ class History:
             cluster = cluster.copy()
             state = state.followed_by(cluster, run(cluster, command))
             drafts.append(state.step)
-        states.put(state.step.id, state)
+        remember(state)
         return cls(tuple(map(Moment.of, drafts)), tuple(drafts))
 
     def __len__(self) -> int:
@@ -111,12 +116,11 @@ class History:
 
     def continued(self, state: State) -> "History":
         """The stored line that ends in `state`, whose parent is on this one."""
-        states.put(state.step.id, state)
+        remember(state)
         return History(lines.put(state.step.id, (*self.moments[: state.step.number], Moment.of(state.step))))
 
     def state(self, position: int) -> State:
-        step_id = self.moments[position].id
-        return states.get(step_id) or states.put(step_id, self._load(position))
+        return states.get(self.moments[position].id) or remember(self._load(position))
 
     def _load(self, position: int) -> State:
         snapshot = next(number for number in range(position, -1, -1) if self.moments[number].is_snapshot)

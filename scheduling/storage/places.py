@@ -7,7 +7,7 @@ from django.conf import settings
 from scheduling.engine.cluster import Cluster
 from scheduling.models import Scenario
 from scheduling.storage.head import read_rows
-from scheduling.storage.history import History, states
+from scheduling.storage.history import History, remember, states
 from scheduling.storage.states import State
 
 
@@ -26,7 +26,7 @@ class Place:
         history = History.ending_at(scenario.tip_id)
         state = states.get(scenario.head_id)
         if state is None and (contents := read_rows(scenario)) is not None:
-            state = states.put(scenario.head_id, State(scenario.head, Cluster.of(contents, settings.LIMITS)))
+            state = remember(State(scenario.head, Cluster.of(contents, settings.LIMITS)))
         return cls(history, state or history.state(history.position_of(scenario.head_id)), scenario)
 
     @property
