@@ -50,9 +50,10 @@ def _documents(cluster: Cluster, text: str) -> list[Any]:
     raise ToolError("error: the input is not JSON", 2, Hint(Message("jq reads JSON: give kubectl -o json.")))
 
 
-def _text(cluster: Cluster, value: Any, raw: bool = True, indent: int | None = None) -> str:
+def _text(cluster: Cluster, value: Any, raw: bool = True, indent: int | None = None, sort_keys: bool = False) -> str:
     """Piece by piece, because a filter can put one value into a list many times over."""
-    encoder = json.JSONEncoder(ensure_ascii=False, indent=indent, separators=(",", ": " if indent else ":"))
+    separators = (",", ": " if indent else ":")
+    encoder = json.JSONEncoder(ensure_ascii=False, indent=indent, separators=separators, sort_keys=sort_keys)
     return value if raw and isinstance(value, str) else joined(cluster, encoder.iterencode(value))
 
 
@@ -264,8 +265,7 @@ class FilterReader(Cursor):
         return self._joined((one, other))
 
     def _compared(self, compare: Callable[[str, str], bool], one: Any, other: Any) -> bool:
-        encoder = json.JSONEncoder(sort_keys=True)
-        return compare(*(joined(self._cluster, encoder.iterencode(value)) for value in (one, other)))
+        return compare(*(_text(self._cluster, value, raw=False, sort_keys=True) for value in (one, other)))
 
     def _token(self, *choices: str) -> str:
         self.take_all(string.whitespace)
