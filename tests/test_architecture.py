@@ -10,8 +10,21 @@ from pkgutil import resolve_name
 import pytest
 
 ROOT = Path(__file__).parents[1]
-LAYERS = ["engine", "manifests", "terminal", "labs", "game", "explain", "models", "live", "storage", "lti", "views"]
-HEADLESS = [*LAYERS[:3], "game"]
+LAYERS = [
+    "engine",
+    "manifests",
+    "terminal",
+    "wire",
+    "labs",
+    "game",
+    "explain",
+    "models",
+    "live",
+    "storage",
+    "lti",
+    "views",
+]
+HEADLESS = [*LAYERS[:4], "game"]
 OUTSIDE_WORLD = {"django", "http", "random", "secrets", "shutil", "socket", "subprocess", "tempfile", "time", "urllib"}
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from scheduling.engine.api.protocol import ApiResponse
 from scheduling.engine.cluster import Cluster
 from scheduling.engine.message import Message
 
@@ -72,6 +73,7 @@ class Invocation:
     depth: int = 0  # how many programs (sudo, watch, xargs) lie between the shell and this one
     environment: dict[str, str] = field(default_factory=dict)  # variables that are not stored: a loop's, or `A=b cmd`
     is_refused: bool = False  # a real cluster would have answered, so its failure tells nothing
+    responses: list[ApiResponse] = field(default_factory=list)  # to `sim api`
 
     def out(self, text: str, end: str = "\n") -> None:
         self.output.append(Chunk("stdout", text + end))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from scheduling.engine.api.protocol import ApiResponse
 from scheduling.engine.cluster import CLOCK, CLOCKS, Cluster
 from scheduling.engine.happenings import Happening, What
 from scheduling.engine.limits import LimitExceeded
@@ -35,6 +36,7 @@ class Result:
     scored: list[ScoreTable] = field(default_factory=list)
     changed: bool = False  # False where the command only read, so that only its one second has passed
     addresses: list[str] = field(default_factory=list)  # of the files from the web that it wanted and did not have
+    responses: list[ApiResponse] = field(default_factory=list, compare=False)  # to each `sim api`; not stored
 
     @property
     def stdout(self) -> str:
@@ -103,6 +105,7 @@ def _run(cluster: Cluster, text: str, result: Result, may_pause: bool) -> None:
     shell = Interpreter(cluster)
     attempts = attempt_all(shell, result.command) + waiting
     result.exit, result.output, result.edit = shell.status or 0, shell.output, shell.edit
+    result.responses = shell.responses
     result.addresses = [need.name for attempt in attempts for need in attempt.needs if need.kind == "address"]
     hints = [hint for attempt in attempts for hint in attempt.hints]
     if overtaken := overtaken_downloads(attempts):

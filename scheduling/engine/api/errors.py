@@ -9,12 +9,16 @@ from scheduling.engine.message import Message
 
 STATUS_CODES = {
     "BadRequest": 400,
+    "Unauthorized": 401,
     "Forbidden": 403,
     "NotFound": 404,
     "MethodNotAllowed": 405,
+    "NotAcceptable": 406,
     "AlreadyExists": 409,
     "Conflict": 409,
+    "Expired": 410,
     "RequestEntityTooLarge": 413,
+    "UnsupportedMediaType": 415,
     "Invalid": 422,
     "TooManyRequests": 429,
 }
@@ -80,6 +84,10 @@ class SimulatorLimit(ApiError):
 
 def no_such_resource(path: str = "") -> ApiError:
     return ApiError("NotFound", "the server could not find the requested resource", path)
+
+
+def not_allowed() -> ApiError:
+    return ApiError("MethodNotAllowed", "the server does not allow this method on the requested resource")
 
 
 def url_mismatch(field: str, found: object, expected: str) -> ApiError:

@@ -8,6 +8,7 @@ from scheduling.engine.api.errors import (
     Invalid,
     SimulatorLimit,
     no_such_resource,
+    not_allowed,
     quote,
     unsupported,
     url_mismatch,
@@ -60,7 +61,7 @@ def _answer(cluster: "Cluster", request: ApiRequest) -> Obj:
     if serve is None:
         if all(request.subresource != subresource for _, subresource in ROUTES):
             raise no_such_resource()
-        raise ApiError("MethodNotAllowed", "the server does not allow this method on the requested resource")
+        raise not_allowed()
     if request.verb in ("update", "patch", "delete") and _derived(cluster, request.key):
         if kind.kind != "Event":
             raise SimulatorLimit(Message("These endpoints follow their Service's pods. Change the Service instead."))
@@ -105,6 +106,16 @@ def _patch(cluster: "Cluster", kind: Kind, request: ApiRequest) -> Obj:
 def _delete(cluster: "Cluster", kind: Kind, request: ApiRequest) -> Obj:
     grace, propagation = _delete_options(request.body)
     return cluster.api.delete(request.key, grace=grace, propagation=propagation, dry_run=request.dry_run)
+
+
+def _delete_collection(cluster: "Cluster", kind: Kind, request: ApiRequest) -> Obj:
+    if kind.kind == "Namespace":
+        raise not_allowed()
+    found = _list(cluster, kind, request)
+    stored = [obj for obj in found["items"] if cluster.store.get(key_of(obj))]
+    for obj in stored:
+        _delete(cluster, kind, request._replace(key=key_of(obj)))
+    return {**found, "items": stored}
 
 
 def _evict(cluster: "Cluster", kind: Kind, request: ApiRequest) -> Obj:
@@ -168,6 +179,7 @@ ROUTES = {
     ("update", ""): _update,
     ("patch", ""): _patch,
     ("delete", ""): _delete,
+    ("deletecollection", ""): _delete_collection,
     ("create", "binding"): _bind,
     ("create", "eviction"): _evict,
     ("get", "resize"): _get_for_resize,

@@ -16,7 +16,7 @@ class ApiRequest(NamedTuple):
     The key of a list has no name, and no namespace if all are meant. The body of a delete is its DeleteOptions.
     """
 
-    verb: Literal["get", "list", "create", "update", "patch", "delete"]
+    verb: Literal["get", "list", "create", "update", "patch", "delete", "deletecollection"]
     key: Key
     body: Any = None
     subresource: str = ""

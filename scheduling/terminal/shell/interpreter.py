@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
+from scheduling.engine.api.protocol import ApiResponse
 from scheduling.engine.cluster import Cluster
 from scheduling.engine.message import Message
 from scheduling.terminal.bounds import Buffer, check_length, check_rounds
@@ -64,6 +65,7 @@ class Interpreter:
         self.output: list[Chunk] = []
         self.hints: list[Hint] = []
         self.edit: EditRequest | None = None
+        self.responses: list[ApiResponse] = []
         self._shown = 0
         self._rounds = 0
         self._loop_variables: dict[str, str] = {}  # not stored, so that a loop that only reads makes no undo step
@@ -224,6 +226,7 @@ class Interpreter:
         if status and any(chunk.stream == "stderr" for chunk in call.output):
             self._failures.append(NOT_FOUND if call.is_refused else status)
         self.hints += call.hints
+        self.responses += call.responses
         self.edit = call.edit or self.edit
         return status
 

@@ -7,6 +7,7 @@ from scheduling.terminal.invocation import CommandError, Hint, Invocation
 from scheduling.terminal.kubectl.errors import FlagError, server_error
 from scheduling.terminal.kubectl.flags import ZERO_VALUES, parse
 from scheduling.terminal.sim import (
+    api,
     breaking,
     images,
     kubeadm,
@@ -31,6 +32,7 @@ COMMANDS = (
     *scheduler.COMMANDS,
     *transfer.COMMANDS,
     *whole_cluster.COMMANDS,
+    *api.COMMANDS,
 )
 HELP_FLAGS = ("-h", "--help")
 

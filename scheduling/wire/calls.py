@@ -1,0 +1,69 @@
+"""What an HTTP request asks for."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from scheduling.engine.api import paths
+from scheduling.engine.api.errors import ApiError
+from scheduling.engine.api.kinds import Kind, kinds
+from scheduling.engine.api.objects import Obj
+from scheduling.engine.api.paths import Address
+from scheduling.engine.api.protocol import ApiRequest
+from scheduling.engine.cluster import Cluster
+from scheduling.wire import bodies
+
+NO_PROGRAMS = "no program runs in a simulated cluster"
+CANNOT_WORK = {
+    "attach": NO_PROGRAMS,
+    "exec": NO_PROGRAMS,
+    "portforward": NO_PROGRAMS,
+    "proxy": NO_PROGRAMS,
+    "ephemeralcontainers": NO_PROGRAMS,
+    "token": "a simulated cluster has no accounts to sign in to",
+}
+
+
+@dataclass(frozen=True)
+class Call:
+    """A request as it was understood. One that is for no stored objects, such as discovery, has no `request`."""
+
+    method: str
+    path: str
+    query: Mapping[str, str]
+    accept: str = ""
+    client: str = ""  # the program, as its User-Agent names it: kubectl, helm, k9s
+    body: Obj | None = None  # of a review; any other is in `request`
+    address: Address | None = None
+    kind: Kind | None = None
+    request: ApiRequest | None = None  # its body is as the client sent it, with a Secret's values
+
+    @property
+    def is_dry_run(self) -> bool:
+        return bool(self.request and self.request.dry_run)
+
+    @property
+    def is_write(self) -> bool:
+        """Whether it is meant to change the cluster, which a dry run is not."""
+        return bool(self.request and self.method != "GET" and not self.request.dry_run)
+
+    @property
+    def is_watch(self) -> bool:
+        return bool(self.request and self.request.verb == "list" and paths.is_on(self.query, "watch"))
+
+
+def parse(cluster: Cluster, method: str, path: str, query: str, headers: Mapping[str, str], body: bytes) -> Call:
+    """Understand a request, or raise ApiError. `path` is already percent-decoded, and `query` is not."""
+    headers = {name.lower(): value for name, value in headers.items()}
+    client = headers.get("user-agent", "").partition("/")[0]
+    method, path = "GET" if method == "HEAD" else method, "/" + path.strip("/")
+    call = Call(method, path, paths.options_in(query), headers.get("accept", ""), client)
+    if not paths.PATH.fullmatch(path):
+        return call
+    address = paths.address_of(path)
+    kind = paths.kind_at(address, kinds(cluster.store))
+    if reason := CANNOT_WORK.get(address.subresource):
+        raise ApiError("BadRequest", f"{address.plural}/{address.subresource} cannot work here: {reason}")
+    content_type = headers.get("content-type", "").partition(";")[0].strip().lower()
+    data, patch_type = bodies.read(method, content_type, body)
+    request = paths.request_to(kind, method, address, call.query, data, patch_type)
+    return replace(call, address=address, kind=kind, request=request)
