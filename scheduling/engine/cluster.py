@@ -59,6 +59,7 @@ class Cluster(HappeningLog):
         self.lingering: dict[Key, str] = {}  # deleted pods that the scheduler's next pass still sees, with their nodes
         self.stretch: Stretch | None = None  # while time passes
         self.tie_order: tuple[str, ...] = ()  # of nodes, for a trial; otherwise a tie goes to the lowest name
+        self._own_api: ApiServer | None = None
         self._reported = 0
         self._queues: dict[str, dict[Key, None]] = {controller.name: {} for controller in CONTROLLERS}
 
@@ -67,11 +68,19 @@ class Cluster(HappeningLog):
 
     @property
     def api(self) -> ApiServer:
-        return ApiServer(self)
+        return self._own_api or ApiServer(self)
+
+    @api.setter
+    def api(self, api: ApiServer) -> None:
+        self._own_api = api
 
     @property
     def scheduler(self) -> Scheduler:
-        return Scheduler(self)
+        return Scheduler(self, self.scheduler_cache)
+
+    @scheduler.setter
+    def scheduler(self, scheduler: Scheduler) -> None:
+        self.scheduler_cache = scheduler.cache
 
     @classmethod
     def empty(cls, limits: Limits | None = None) -> "Cluster":
@@ -92,13 +101,13 @@ class Cluster(HappeningLog):
         """An independent cluster in the same state, for a step or a trial run. Take it only when settled."""
         twin = Cluster(self.store.copy(), self.limits)
         twin.tie_order = self.tie_order
-        self.scheduler.copy(twin)
+        twin.scheduler_cache = self.scheduler_cache.copy()
         return twin
 
     def restore(self, earlier: "Cluster") -> None:
         """Go back to a copy, forgetting everything since."""
         self.store = earlier.store.copy()
-        earlier.scheduler.copy(self)
+        self.scheduler_cache = earlier.scheduler_cache.copy()
         for queue in self._queues.values():
             queue.clear()
         self.lingering = {}

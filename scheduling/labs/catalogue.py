@@ -34,8 +34,14 @@ def files(shelf: Shelf) -> dict[str, Path]:
 
 
 @cache
+def course_sources() -> dict[str, str]:
+    """The YAML of each built-in lab."""
+    return {slug: path.read_text(encoding="utf-8") for slug, path in files("course").items()}
+
+
+@cache
 def course() -> dict[str, Lab]:
-    return {slug: load_lab(path.read_text(encoding="utf-8")) for slug, path in files("course").items()}
+    return {slug: load_lab(text) for slug, text in course_sources().items()}
 
 
 @cache

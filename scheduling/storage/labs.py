@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from scheduling.labs.catalogue import course, files
+from scheduling.labs.catalogue import course, course_sources
 from scheduling.labs.lab import Lab
 from scheduling.labs.loader import load_lab
 from scheduling.labs.practice.problems import problem_at
@@ -43,8 +43,8 @@ def lab_source(slug: str) -> str | None:
     """The YAML of a built-in, a generated or a stored lab."""
     if problem := problem_at(slug):
         return problem_source(problem)
-    if path := files("course").get(slug):
-        return path.read_text(encoding="utf-8")
+    if text := course_sources().get(slug):
+        return text
     return LabFile.objects.filter(slug=slug).values_list("text", flat=True).first()
 
 
@@ -62,8 +62,8 @@ def find_lab(slug: str, seed: int | None = None) -> Lab | None:
 
 def lab_in(origin: str) -> Lab | None:
     """The lab that a scenario's origin names, as the variant that the scenario began from."""
-    slug = slug_in(origin)
-    return find_lab(slug, seed_in(origin)) if slug else None
+    slug, seed = _parts_of(origin)
+    return find_lab(slug, seed) if slug else None
 
 
 def lab_origin(slug: str, seed: int | None = None) -> str:
@@ -71,13 +71,19 @@ def lab_origin(slug: str, seed: int | None = None) -> str:
 
 
 def seed_in(origin: str) -> int | None:
-    seed = origin.removeprefix(ORIGIN).partition(":")[2] if origin.startswith(ORIGIN) else ""
-    return int(seed) if seed else None
+    return _parts_of(origin)[1]
 
 
 def slug_in(origin: str) -> str:
     """The slug of the lab that a scenario's origin names. Empty for a scenario that is no lab's."""
-    return origin.removeprefix(ORIGIN).partition(":")[0] if origin.startswith(ORIGIN) else ""
+    return _parts_of(origin)[0]
+
+
+def _parts_of(origin: str) -> tuple[str, int | None]:
+    if not origin.startswith(ORIGIN):
+        return "", None
+    slug, _colon, seed = origin.removeprefix(ORIGIN).partition(":")
+    return slug, int(seed) if seed else None
 
 
 def title_of(scenario: Scenario) -> str:

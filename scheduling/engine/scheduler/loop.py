@@ -52,9 +52,13 @@ class SchedulerCache:
 class Scheduler:
     """Places a cluster's waiting pods."""
 
-    def __init__(self, cluster: "Cluster") -> None:
+    def __init__(self, cluster: "Cluster", cache: SchedulerCache | None = None) -> None:
         self.cluster = cluster
-        self._kept = cluster.scheduler_cache
+        self._kept = cache or SchedulerCache()
+
+    @property
+    def cache(self) -> SchedulerCache:
+        return self._kept
 
     @property
     def scored(self) -> list[ScoreTable]:
@@ -62,9 +66,8 @@ class Scheduler:
         return self._kept.scored
 
     def copy(self, cluster: "Cluster") -> "Scheduler":
-        """Give `cluster` a copy of what this scheduler keeps."""
-        cluster.scheduler_cache = self._kept.copy()
-        return cluster.scheduler
+        """A scheduler for `cluster`, with a copy of what this one keeps."""
+        return Scheduler(cluster, self._kept.copy())
 
     def notice(self, change: Change) -> None:
         key = change.key
