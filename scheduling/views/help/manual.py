@@ -21,6 +21,8 @@ PAGES = {
     "game": _("Be the scheduler"),
     "board": _("The board"),
     "terminal": _("The terminal"),
+    "scaling": _("Load and scaling"),
+    "connect": _("Connecting real clients"),
     "import-export": _("Import and export"),
     "scenario-files": _("Scenario files"),
     "links": _("Links"),
