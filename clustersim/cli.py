@@ -61,6 +61,16 @@ def _parser() -> argparse.ArgumentParser:
     )
     why.set_defaults(handler=_why)
 
+    survive = commands.add_parser(
+        "check",
+        help="say how many more replicas fit, and what losing each node or zone would do",
+        epilog="exit status: 0 it survives, 1 it does not or is undecided, 2 bad input",
+    )
+    survive.add_argument("files", type=Path, nargs="+", metavar="FILE", help="a scenario, manifests or a dump")
+    survive.add_argument("--json", action="store_true", help="print JSON")
+    survive.add_argument("--all", action="store_true", help="leave nothing out of a large cluster")
+    survive.set_defaults(handler=_check)
+
     labs = commands.add_parser("labs", help="work with labs").add_subparsers(metavar="COMMAND", required=True)
     check = labs.add_parser("check", help="prove that labs can be solved, and that lessons play as written")
     check.add_argument("files", type=Path, nargs="*", metavar="FILE", help="default: the built-in ones")
@@ -104,6 +114,12 @@ def _why(asked: argparse.Namespace) -> int:
 
     language = LANGUAGES[asked.lang]
     return headless.with_scenario(asked.file, lambda scenario: headless.print_why(scenario, asked.pod, language))
+
+
+def _check(asked: argparse.Namespace) -> int:
+    from clustersim.check import check_files
+
+    return check_files(asked.files, asked.json, asked.all)
 
 
 def _check_labs(asked: argparse.Namespace) -> int:

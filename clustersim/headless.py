@@ -16,22 +16,31 @@ INVALID = 2
 YOUNG_OBJECTS = 200_000  # a cluster is many small objects, which the default of 700 would scan again and again
 
 
-def with_scenario(path: Path, action: Callable[[ScenarioFile], int]) -> int:
-    gc.set_threshold(YOUNG_OBJECTS)
+class Unreadable(Exception):
+    """Bad input. Its text names the file and the cause."""
+
+
+def read_text(path: Path) -> str:
     try:
         with path.open("rb") as file:
             data = file.read(Limits.input_bytes + 1)
         if len(data) > Limits.input_bytes:
-            return _refuse(f"{path}: A scenario file can have at most {Limits.input_bytes // 2**20} MB.")
-        text = decoded(data)
+            raise Unreadable(f"{path}: A file can have at most {Limits.input_bytes // 2**20} MB.")
+        return decoded(data)
     except OSError as error:
-        return _refuse(f"{path}: {error.strerror}")
+        raise Unreadable(f"{path}: {error.strerror}") from None
     except ValueError:
-        return _refuse(f"{path}: This file is not UTF-8 text. Save it again with the encoding UTF-8.")
+        raise Unreadable(f"{path}: This file is not UTF-8 text. Save it again with the encoding UTF-8.") from None
+
+
+def with_scenario(path: Path, action: Callable[[ScenarioFile], int]) -> int:
+    gc.set_threshold(YOUNG_OBJECTS)
     try:
-        return action(load_scenario(text))
+        return action(load_scenario(read_text(path)))
+    except Unreadable as error:
+        return refuse(str(error))
     except FieldError as error:
-        return _refuse(f"{path}: {error}")
+        return refuse(f"{path}: {error}")
 
 
 def print_steps(scenario: ScenarioFile) -> int:
@@ -80,7 +89,7 @@ def print_why(scenario: ScenarioFile, pod: str, language: str) -> int:
         with translation.override(language):
             print(why_text(cluster, pod).rstrip("\n"))
     except LookupError as error:
-        return _refuse(str(error), 1)
+        return refuse(str(error), 1)
     return 0
 
 
@@ -90,6 +99,6 @@ def _advise(text: str) -> None:
     print(f"hint: {text}", file=sys.stderr)
 
 
-def _refuse(text: str, status: int = INVALID) -> int:
+def refuse(text: str, status: int = INVALID) -> int:
     print(f"clustersim: {text}", file=sys.stderr)
     return status

@@ -9,6 +9,7 @@ from scheduling.terminal.kubectl.flags import ZERO_VALUES, parse
 from scheduling.terminal.sim import (
     api,
     breaking,
+    checking,
     images,
     kubeadm,
     load,
@@ -32,6 +33,7 @@ COMMANDS = (
     *load.COMMANDS,
     *storage.COMMANDS,
     *scheduler.COMMANDS,
+    *checking.COMMANDS,
     *transfer.COMMANDS,
     *whole_cluster.COMMANDS,
     *api.COMMANDS,

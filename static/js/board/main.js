@@ -14,6 +14,7 @@ import "./forms.js";
 import "./inspector.js";
 import "./live.js";
 import "./replay.js";
+import "./survival.js";
 import "./thin-pods.js";
 import "./timeline.js";
 import "./tour-offer.js";

@@ -1,0 +1,97 @@
+"""`clustersim check`: will the cluster in some files survive? It needs no server and no database."""
+
+import gc
+import json
+import sys
+from pathlib import Path
+
+from clustersim.headless import YOUNG_OBJECTS, Unreadable, read_text, refuse
+from scheduling.engine.api.objects import ZONE_LABEL
+from scheduling.engine.cluster import Cluster
+from scheduling.engine.limits import LimitExceeded, Limits
+from scheduling.engine.survival.report import check
+from scheduling.manifests.contents import YAML_LIST, check_size, is_scenario, lone_value
+from scheduling.manifests.fields import FieldError
+from scheduling.terminal.importing.sources import Source, joined
+from scheduling.terminal.paste import heredoc
+from scheduling.terminal.scenario import load_scenario, new_cluster
+from scheduling.terminal.session import Result, run_step
+from scheduling.terminal.survival_text import report_json, report_text
+
+UNBOUNDED = 10**15
+WORK = 30_000_000
+ASSUMED_ZONES = "abc"
+ASSUMED = "The files have no nodes, so three were assumed: 4 CPU and 16Gi each, in zones a, b and c."
+
+
+def check_files(paths: list[Path], as_json: bool, everything: bool) -> int:
+    gc.set_threshold(YOUNG_OBJECTS)
+    try:
+        cluster, is_assumed = _load(paths)
+    except Unreadable as error:
+        return refuse(str(error))
+    if everything:
+        cluster.limits = Limits(operations=UNBOUNDED)
+    report = check(cluster, UNBOUNDED if everything else WORK)
+    if as_json:
+        print(json.dumps(report_json(report) | {"nodes_assumed": is_assumed}))
+    else:
+        print(f"{ASSUMED}\n\n" * is_assumed + report_text(report))
+    if not everything and (report.zones_left_out or report.nodes_left_out or report.workloads_left_out):
+        print("hint: --all leaves nothing out, however long that takes.", file=sys.stderr)
+    return 0 if report.survives else 1
+
+
+def _load(paths: list[Path]) -> tuple[Cluster, bool]:
+    """The cluster that a scenario ends with, with the other files imported, and whether its nodes are made up."""
+    sources = [Source(str(path), read_text(path)) for path in paths]
+    scenarios = [source for source in sources if _is_scenario(source)]
+    if len(scenarios) > 1:
+        raise Unreadable(f"{scenarios[1].name}: Only one of the files can be a scenario.")
+    cluster = _played(scenarios[0]) if scenarios else Cluster.empty()
+    others = [source for source in sources if source not in scenarios]
+    if not others:
+        return cluster, False
+    imported = _imported(cluster.copy(), others)
+    if scenarios or imported.store.of_kind("Node"):
+        return imported, False
+    for zone in ASSUMED_ZONES:
+        run_step(cluster, f"sim node add node-{zone} --cpu=4 --memory=16Gi --label={ZONE_LABEL}={zone}")
+    run_step(cluster, "sim provisioner add")
+    return _imported(cluster, others), True
+
+
+def _is_scenario(source: Source) -> bool:
+    try:
+        check_size(source.text, Limits())
+    except LimitExceeded as error:
+        raise Unreadable(f"{source.name}: {error}") from None
+    if YAML_LIST.search(source.text):  # parsing a large dump takes seconds
+        return False
+    value = lone_value(source.text)
+    return is_scenario(value) or (value is None and "kind" not in source.text)
+
+
+def _played(source: Source) -> Cluster:
+    try:
+        scenario = load_scenario(source.text)
+        cluster = new_cluster(scenario)
+    except FieldError as error:
+        raise Unreadable(f"{source.name}: {error}") from None
+    for number, step in enumerate(scenario.steps, 1):
+        if (result := run_step(cluster, step)).exit and result.stderr:
+            print(f"warning: step {number} failed: {result.stderr.strip().splitlines()[0]}", file=sys.stderr)
+    return cluster
+
+
+def _imported(cluster: Cluster, sources: list[Source]) -> Cluster:
+    result = run_step(cluster, heredoc("sim import -", joined(sources)))
+    if result.exit:
+        raise Unreadable(f"{', '.join(source.name for source in sources)}: {_complaint(result)}")
+    return cluster
+
+
+def _complaint(result: Result) -> str:
+    errors = result.stderr.strip().removeprefix("error: ").removeprefix("clustersim: ").partition("; --as-is")[0]
+    hints = (str(hint.message) for hint in result.hints)
+    return "\n".join([errors, *(f"hint: {hint}" for hint in hints if hint not in errors)])
