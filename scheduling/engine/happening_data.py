@@ -93,6 +93,16 @@ class Scaling(TypedDict):
     after: int
 
 
+class Autoscaling(TypedDict):
+    before: int
+    after: int
+    resource: str | None  # whose use decided; None where it was the minimum or the maximum
+
+
+class LoadLevel(TypedDict):
+    amounts: dict[str, int]  # empty when the load is taken off
+
+
 class Delay(TypedDict):
     due: int
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from scheduling.engine.api.matching import matches, selector_of
 from scheduling.engine.api.objects import Key, Obj, annotations_of, dig, is_ready, is_terminating, key_of, labels_of
-from scheduling.engine.api.pods import stated
+from scheduling.engine.api.pods import STATUS_LISTS, stated
 from scheduling.engine.api.resources import amount, is_sidecar
 from scheduling.engine.api.selectors import workload_selector
 from scheduling.engine.load import LOADS, Load, level, loads
@@ -103,7 +103,12 @@ class Meter:
                 return 0
             return min(wanted[resource], limit_of(pod, container, resource) or wanted[resource])
 
-        return {each["name"]: Use(use(each, "cpu"), use(each, "memory")) for each in lasting_containers(pod)}
+        statuses = () if is_ready(pod) else (each for field in STATUS_LISTS for each in pod["status"].get(field, ()))
+        down = {each["name"] for each in statuses if "running" not in each.get("state", {})}
+        return {
+            each["name"]: Use() if each["name"] in down else Use(use(each, "cpu"), use(each, "memory"))
+            for each in lasting_containers(pod)
+        }
 
     def pod(self, pod: Obj) -> Use:
         """A pod's use, which is nothing unless it is Running."""

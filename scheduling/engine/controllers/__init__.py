@@ -11,15 +11,17 @@ from scheduling.engine.controllers import (
     namespace,
     node_eviction,
     node_lifecycle,
+    pod_autoscaler,
     pod_gc,
     replica_set,
     resource_quota,
     stateful_set,
     taint_eviction,
+    traffic,
 )
 from scheduling.engine.controllers.base import Controller
 from scheduling.engine.controllers.job import tracking
-from scheduling.engine.controllers.kubelet import pressure, resizing, runtime, static_pods, storage_limit
+from scheduling.engine.controllers.kubelet import memory_use, pressure, resizing, runtime, static_pods, storage_limit
 from scheduling.engine.controllers.volumes import claims, ephemeral, reclaim
 
 # A controller runs only once those before it are idle, so each sees the finished work of those it builds on.
@@ -50,4 +52,7 @@ CONTROLLERS: list[Controller] = [
     job.CONTROLLER,
     disruption.CONTROLLER,
     resource_quota.CONTROLLER,
+    traffic.CONTROLLER,
+    memory_use.CONTROLLER,
+    pod_autoscaler.CONTROLLER,
 ]

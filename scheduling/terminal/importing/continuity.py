@@ -1,5 +1,7 @@
 """Keeping the controllers from redoing what the other cluster has done already."""
 
+from scheduling.engine.api.autoscalers import HPA
+from scheduling.engine.controllers.pod_autoscaler.memory import let_rest
 from scheduling.engine.api.kinds import template_path
 from scheduling.engine.api.objects import Key, Obj, dig, labels_of, timestamp, with_annotations, with_fields
 from scheduling.engine.api.pods import containers_of
@@ -23,6 +25,8 @@ def mark_as_current(cluster: Cluster, keys: list[Key]) -> None:
             _keep_revision(cluster, obj)
         elif obj and key.kind == "Deployment":
             _keep_replica_sets_apart(cluster, obj)
+        elif obj and key.kind == HPA:
+            let_rest(cluster, obj)
         elif obj and key.kind == "Pod" and obj["status"]["phase"] == "Running":
             _keep_running(cluster, obj)
 

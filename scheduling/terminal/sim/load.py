@@ -1,12 +1,18 @@
 """`sim load`: give a workload's pods work to share, list the loads, or take one off."""
 
+from collections.abc import Iterator
+
 from scheduling.engine import usage
+from scheduling.engine.controllers.pod_autoscaler import autoscalers_of
+from scheduling.engine.controllers.traffic import set_load
+from scheduling.engine.message import Message
+from scheduling.terminal.invocation import Hint
 from scheduling.engine.api.kinds import WORKLOADS, find_kind
 from scheduling.engine.api.objects import Key, Obj, dig
 from scheduling.engine.api.quantity import format_quantity
 from scheduling.engine.api.resources import amount
 from scheduling.engine.api.selectors import workload_selector
-from scheduling.engine.load import LOADS, RESOURCES, SHAPES, Load, level, load_key, load_of, loads
+from scheduling.engine.load import LOADS, RESOURCES, SHAPES, Load, level, load_of, loads
 from scheduling.engine.records import row
 from scheduling.terminal.kubectl.context import current_namespace
 from scheduling.terminal.kubectl.flags import Flag, duration_text
@@ -67,13 +73,24 @@ def _set(request: Request, key: Key) -> None:
     )
     if request.flags["container"]:
         load["container"] = _container(workload, request.flags["container"])
-    LOADS.put(cluster.store, load_key(key), load)
+    set_load(cluster, key, load)
+    request.call.hints += _advice(request, key, load)
 
 
 def _take_off(request: Request, key: Key) -> None:
     if load_of(request.cluster.store, key) is None:
         raise SimError(f"{_name(key)} has no load")
-    request.cluster.store.remove(load_key(key))
+    set_load(request.cluster, key, None)
+    if usage.is_measured(request.cluster) and autoscalers_of(request.cluster, key):
+        message = Message("Without a load its pods use what they request, which its autoscaler reads as 100%%.")
+        request.call.hints.append(Hint(message))
+
+
+def _advice(request: Request, key: Key, load: Load) -> Iterator[Hint]:
+    if not usage.loaded_pods(request.cluster, load):
+        yield Hint(Message("No pod of %(name)s is running, so nothing takes this load yet.", name=key.name))
+    elif autoscalers_of(request.cluster, key):
+        yield Hint(Message("Its autoscaler looks every 15 s."), Message("Wait a minute"), "sleep 60")
 
 
 def _amounts(request: Request, prefix: str) -> dict[str, int]:
