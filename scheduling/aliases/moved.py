@@ -11,6 +11,7 @@ A name with no successor, or whose successor takes other arguments, leads to a s
 MOVED: dict[str, str] = {
     # One to a line
     "scheduling.live.frames:Frame": "scheduling.live.frames:StreamEvent",
+    "scheduling.terminal.kubectl.annotations:last_applied": "scheduling.engine.api.strategies:last_applied",
     "scheduling.labs.authoring:Step": "scheduling.labs.authoring:RecordedChange",
     "scheduling.explain.fixes:Plan": "scheduling.explain.fixes:Remedies",
     "scheduling.storage.history:Moment": "scheduling.storage.history:StepSummary",

@@ -79,10 +79,10 @@ class Decoder:
     def _struct(self, written: Obj, schema: Obj, path: Path) -> Obj:
         fields, needed, struct = schema["properties"], schema.get("required", ()), schema["name"]
         decoded = {}
-        for name in sorted(written.keys() | _never_absent(schema)):
+        for name in sorted(written.keys() | never_absent(schema)):
             if name not in fields:
                 self.unknown.append(_path_text((*path, name)))
-            elif written.get(name) is not None or name in _never_absent(schema):
+            elif written.get(name) is not None or name in never_absent(schema):
                 field = f"{struct}.{name}"
                 value = self._value(written.get(name), fields[name], (*path, name), field)
                 if value or name in needed or _keeps_zero(value, fields[name], field):
@@ -101,7 +101,7 @@ class Decoder:
         return value
 
 
-def _never_absent(schema: Obj) -> set[str]:
+def never_absent(schema: Obj) -> set[str]:
     """The fields that Go gives a zero value. The answer is kept in the definition."""
     if "neverAbsent" not in schema:
         schema["neverAbsent"] = {name for name in schema["properties"] if _has_zero_value(schema, name)}

@@ -5,14 +5,19 @@ from typing import TYPE_CHECKING, Any
 from scheduling.engine.api import listing, scale
 from scheduling.engine.api.errors import (
     ApiError,
+    FieldError,
     Invalid,
     SimulatorLimit,
+    forbidden,
     no_such_resource,
     quote,
+    required,
     unsupported,
     url_mismatch,
 )
 from scheduling.engine.api.kinds import Kind, kind_named, kinds
+from scheduling.engine.api.managed.apply import applied
+from scheduling.engine.api.managed.owners import Manager
 from scheduling.engine.api.objects import Key, Obj, dig, key_of
 from scheduling.engine.api.patch import apply_patch
 from scheduling.engine.api.protocol import ApiRequest, ApiResponse
@@ -24,6 +29,7 @@ if TYPE_CHECKING:
     from scheduling.engine.cluster import Cluster
 
 PROPAGATION_POLICIES = ("Background", "Foreground", "Orphan")
+LONGEST_MANAGER = 128
 SUCCESS = {"apiVersion": "v1", "kind": "Status", "metadata": {}, "status": "Success", "code": 201}
 
 
@@ -39,8 +45,9 @@ def handle(cluster: "Cluster", request: ApiRequest) -> ApiResponse:
     warnings, notices = cluster.remarks
     warnings.clear()
     notices.clear()
+    creates = request.verb == "create" or (_is_apply(request) and not cluster.store.get(request.key))
     try:
-        code, body, refusal = 201 if request.verb == "create" else 200, _answer(cluster, request), None
+        code, body, refusal = 201 if creates else 200, _answer(cluster, request), None
     except ApiError as error:
         code, body, refusal = error.code, error.status(), error.with_traceback(None)
     if request.field_validation == "Ignore":
@@ -67,6 +74,8 @@ def _answer(cluster: "Cluster", request: ApiRequest) -> Obj:
         raise SimulatorLimit(Message("The cluster's own Events cannot be changed here. They go after an hour."))
     if kind.kind == "Endpoints" and request.verb in ("get", "list"):
         cluster.api.warnings.append(ENDPOINTS_DEPRECATED)
+    if request.verb in ("create", "update", "patch"):
+        _check_manager(request)
     return serve(cluster, kind, request)
 
 
@@ -99,7 +108,18 @@ def _update(cluster: "Cluster", kind: Kind, request: ApiRequest) -> Obj:
 
 
 def _patch(cluster: "Cluster", kind: Kind, request: ApiRequest) -> Obj:
-    return cluster.api.patch(request.key, request.body, request.patch_type, **_write_options(request))
+    if not _is_apply(request):
+        return cluster.api.patch(request.key, request.body, request.patch_type, **_write_options(request))
+    obj = _applied(cluster, kind, request, _configuration_in(request, kind.kind))
+    write = cluster.api.update if cluster.store.get(request.key) else cluster.api.create
+    return write(obj, **_write_options(request))
+
+
+def _applied(cluster: "Cluster", kind: Kind, request: ApiRequest, wanted: Obj) -> Obj:
+    if not kind.serves(str(version := wanted.get("apiVersion", ""))):
+        problem = f"Specified patch version: {version}, expected: {kind.api_version}"
+        raise ApiError("BadRequest", f"Incorrect version specified in apply patch. {problem}", "apiVersion")
+    return applied(cluster, kind, cluster.store.get(request.key), wanted, _manager(request), request.force)
 
 
 def _delete(cluster: "Cluster", kind: Kind, request: ApiRequest) -> Obj:
@@ -131,6 +151,9 @@ def _write_part(cluster: "Cluster", kind: Kind, request: ApiRequest) -> Obj:
     patch, type_ = request.body, request.patch_type
     if request.verb == "update":
         patch, type_ = [{"op": "replace", "path": "", "value": _object_in(request, kind.kind)}], "json"
+    elif _is_apply(request):
+        obj = _applied(cluster, kind, request, _configuration_in(request, kind.kind))
+        patch, type_ = [{"op": "replace", "path": "", "value": obj}], "json"
     return cluster.api.patch(request.key, patch, type_, subresource=request.subresource, **_write_options(request))
 
 
@@ -153,6 +176,10 @@ def _get_scale(cluster: "Cluster", kind: Kind, request: ApiRequest) -> Obj:
 
 def _write_scale(cluster: "Cluster", kind: Kind, request: ApiRequest) -> Obj:
     old = _get_scale(cluster, kind, request)
+    if _is_apply(request):
+        wanted = scale.patch_for(_configuration_in(request, "Scale"))
+        obj = _applied(cluster, kind, request, {"apiVersion": kind.api_version, "kind": kind.kind, **wanted})
+        return scale.scale_of(cluster.api.update(obj, **_write_options(request)))
     if request.verb == "update":
         new = _object_in(request, "Scale")
     else:
@@ -202,6 +229,11 @@ def _object_in(request: ApiRequest, kind: str) -> Obj:
     return {**obj, "metadata": meta | ({"namespace": key.namespace} if key.namespace else {})}
 
 
+def _configuration_in(request: ApiRequest, kind: str) -> Obj:
+    """The body of an apply, which must name its object as that of an update does."""
+    return _object_in(request._replace(verb="update"), kind)
+
+
 def _object_for_pod(request: ApiRequest, kind: str) -> Obj:
     """The Binding or Eviction that was posted to a pod, whose name it must bear."""
     obj = _object_in(request, kind)
@@ -211,7 +243,29 @@ def _object_for_pod(request: ApiRequest, kind: str) -> Obj:
 
 
 def _write_options(request: ApiRequest) -> dict[str, Any]:
-    return {"dry_run": request.dry_run, "strict": request.field_validation == "Strict"}
+    is_anonymous = request.verb == "create" and not request.field_manager
+    manager = None if is_anonymous else _manager(request)
+    return {"dry_run": request.dry_run, "strict": request.field_validation == "Strict", "manager": manager}
+
+
+def _is_apply(request: ApiRequest) -> bool:
+    return request.verb == "patch" and request.patch_type == "apply"
+
+
+def _manager(request: ApiRequest) -> Manager:
+    return Manager(request.field_manager or "unknown", "Apply" if _is_apply(request) else "Update", request.subresource)
+
+
+def _check_manager(request: ApiRequest) -> None:
+    if _is_apply(request) and not request.field_manager:
+        cause = required("fieldManager", "is required for apply patch")
+    elif request.force and not _is_apply(request):
+        cause = forbidden("force", "may not be specified for non-apply patch")
+    elif len(request.field_manager.encode()) > LONGEST_MANAGER:
+        cause = FieldError("fieldManager", f"Too long: may not be more than {LONGEST_MANAGER} bytes")
+    else:
+        return
+    raise Invalid(f"{request.verb.title()}Options", "", [cause], "meta.k8s.io")
 
 
 def _delete_options(options: object) -> tuple[int | None, str]:

@@ -24,9 +24,11 @@ class ApiRequest(NamedTuple):
     field_selector: str = ""
     owner_uid: str = ""  # not in Kubernetes: lists one owner's objects without reading all the others
     as_table: bool = False
-    patch_type: str = "strategic"  # or "merge" or "json"
+    patch_type: str = "strategic"  # or "merge", "json" or "apply"
     field_validation: FieldValidation = "Warn"
     dry_run: bool = False
+    field_manager: str = ""  # who will own the fields that this writes; an apply must have one
+    force: bool = False  # lets an apply take fields from their owners
 
 
 class ApiResponse(NamedTuple):

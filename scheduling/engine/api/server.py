@@ -18,6 +18,7 @@ from scheduling.engine.api.errors import (
 )
 from scheduling.engine.api.go_format import go_text
 from scheduling.engine.api.kinds import BUILT_IN, CRD, Kind, kind_named, kind_of
+from scheduling.engine.api.managed.owners import Manager, recorded
 from scheduling.engine.api.notices import notices_for
 from scheduling.engine.api.objects import Key, Obj, dig, is_terminating, key_of, with_condition, with_fields
 from scheduling.engine.api.patch import apply_patch
@@ -65,11 +66,19 @@ class ApiServer:
             raise ApiError("NotFound", f"{kind.resource if kind else key.kind} {quote(key.name)} not found")
         return found
 
-    def create(self, obj: Obj, *, dry_run: bool = False, strict: bool = True, trusted: bool = False) -> Obj:
+    def create(
+        self,
+        obj: Obj,
+        *,
+        dry_run: bool = False,
+        strict: bool = True,
+        trusted: bool = False,
+        manager: Manager | None = None,
+    ) -> Obj:
         """Decode, default, admit, validate and store. Namespaced objects arrive with `metadata.namespace` set.
 
         `strict=False` drops unknown fields, with a warning. `trusted` is for controllers, whose pods come from
-        checked templates: decoding is skipped, admission is not.
+        checked templates: decoding is skipped, admission is not. With a `manager`, the object gets managedFields.
         """
         cluster = self.cluster
         request = AdmissionRequest(cluster, self._kind_of(obj), None, dry_run, trusted)
@@ -81,7 +90,7 @@ class ApiServer:
         obj = admission.mutate(request, pods.with_pod_defaults(written) if is_pod else written)
         name = obj["metadata"].get("name") or self._generate_name(request, obj["metadata"])
         obj = strategies.prepare_for_create(request, obj, name, DRY_RUN_UID if dry_run else cluster.new_uid())
-        obj = self._check(request, obj)
+        obj = self._check(request, recorded(request, manager, written, obj))
         if dry_run:
             return obj
         obj = self.write(obj)
@@ -93,13 +102,21 @@ class ApiServer:
             cluster.emit(What.CREATED, obj, owner=departures.owner_of(obj))
         return obj
 
-    def update(self, obj: Obj, *, dry_run: bool = False, strict: bool = True, trusted: bool = False) -> Obj:
+    def update(
+        self,
+        obj: Obj,
+        *,
+        dry_run: bool = False,
+        strict: bool = True,
+        trusted: bool = False,
+        manager: Manager | None = None,
+    ) -> Obj:
         """Replace everything but the status. Where nothing changes, the stored object itself is returned."""
         kind = self._kind_of(obj)
         if not trusted:
             obj = self._decode(kind, obj, strict)
         old = self.get(Key(kind.kind, obj["metadata"].get("namespace", ""), obj["metadata"].get("name", "")))
-        return self._replace(AdmissionRequest(self.cluster, kind, old, dry_run, trusted), obj, old)
+        return self._replace(AdmissionRequest(self.cluster, kind, old, dry_run, trusted), obj, old, manager)
 
     def patch(
         self,
@@ -110,6 +127,7 @@ class ApiServer:
         dry_run: bool = False,
         strict: bool = True,
         subresource: str = "",
+        manager: Manager | None = None,
     ) -> Obj:
         """Change an object by a patch of type "strategic", "merge" or "json". Subresources: "status", "resize"."""
         old = self.get(key)
@@ -131,17 +149,19 @@ class ApiServer:
                 raise url_mismatch(field, found, expected)
         request = AdmissionRequest(self.cluster, kind, old, dry_run, trusted=False, subresource=subresource)
         if not subresource:
-            return self._replace(request, obj, old)
+            return self._replace(request, obj, old, manager)
         if (key.kind, subresource) == ("Pod", "resize"):
-            return self._resize(request, obj, old)
+            return self._resize(request, obj, old, manager)
         is_gate = key.kind == "Pod" and pods.sets_only_gates(obj, self._decoded(kind, old, False))
         if subresource != "status" or not (is_gate or key.kind == "Node"):
             raise SimulatorLimit(Message("Only a node's status and a pod's readiness gates can be patched here."))
         self._check_version(request, obj, old)
+        sent = obj
         if is_gate:
             obj = with_fields(old, "status", conditions=obj["status"].get("conditions"))
         else:
             obj = self._check(request, nodes.with_extended_resources_offered({**old, "status": obj["status"]}, old))
+        obj = recorded(request, manager, sent, obj)
         return obj if dry_run else self.write(obj)
 
     def write(self, obj: Obj) -> Obj:
@@ -246,16 +266,16 @@ class ApiServer:
                 "metadata.resourceVersion",
             )
 
-    def _replace(self, request: AdmissionRequest, obj: Obj, old: Obj) -> Obj:
-        self._check_version(request, obj, old)
-        obj = admission.mutate(request, pods.with_pod_defaults(obj) if request.kind.kind == "Pod" else obj)
-        obj = self._check(request, strategies.prepare_for_update(request, obj, old))
+    def _replace(self, request: AdmissionRequest, sent: Obj, old: Obj, manager: Manager | None) -> Obj:
+        self._check_version(request, sent, old)
+        obj = admission.mutate(request, pods.with_pod_defaults(sent) if request.kind.kind == "Pod" else sent)
+        obj = self._check(request, recorded(request, manager, sent, strategies.prepare_for_update(request, obj, old)))
         return obj if request.dry_run else self.write(obj)
 
-    def _resize(self, request: AdmissionRequest, sent: Obj, old: Obj) -> Obj:
+    def _resize(self, request: AdmissionRequest, sent: Obj, old: Obj, manager: Manager | None) -> Obj:
         self._check_version(request, sent, old)
         obj = pods.with_pod_defaults(resize.with_new_sizes(old, sent))
-        obj = self._check(request, strategies.prepare_for_update(request, obj, old))
+        obj = self._check(request, recorded(request, manager, sent, strategies.prepare_for_update(request, obj, old)))
         if obj["spec"] != old["spec"]:
             obj = resize.with_allocation_stated(obj, resize.allocated_spec(old))
         return obj if request.dry_run else self.write(obj)

@@ -5,7 +5,16 @@ import json
 from scheduling.engine.api import pods
 from scheduling.engine.api.defaults import NAMESPACE_NAME_LABEL
 from scheduling.engine.api.kinds import CRD, WORKLOADS, kind_named
-from scheduling.engine.api.objects import Obj, dig, labels_of, timestamp, with_annotations, with_condition, with_fields
+from scheduling.engine.api.objects import (
+    Obj,
+    annotations_of,
+    dig,
+    labels_of,
+    timestamp,
+    with_annotations,
+    with_condition,
+    with_fields,
+)
 from scheduling.engine.api.request import AdmissionRequest
 
 LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
@@ -71,6 +80,15 @@ def prepare_for_update(request: AdmissionRequest, obj: Obj, old: Obj) -> Obj:
     if "generation" in before and (obj.get("spec") != old.get("spec") or reannotated):
         obj["metadata"]["generation"] += 1
     return _without_secret_values(obj) if kind == "Secret" else obj
+
+
+def last_applied(obj: Obj) -> Obj:
+    """The object as it was last applied. Empty if the annotation is missing or holds something else."""
+    try:
+        value = json.loads(annotations_of(obj).get(LAST_APPLIED, "{}"))
+    except (ValueError, RecursionError):
+        return {}
+    return value if isinstance(value, dict) else {}
 
 
 def _with_job_labels(job: Obj) -> Obj:

@@ -47,12 +47,15 @@ VALIDATE = Flag(
     bare="strict",
     choices=("strict", "warn", "ignore"),
 )
+FIELD_MANAGER = Flag("field-manager", "string", "The name under which the server records the fields that this sets.")
+SHOW_MANAGED_FIELDS = Flag("show-managed-fields", "bool", "Keep managedFields in YAML and JSON.")
 OUTPUT = (
     Flag(
         "output", "string", "Print the object in this format.", short="o", choices=("yaml", "json", "name", "jsonpath=")
     ),
-    *not_simulated("template", "allow-missing-template-keys", "show-managed-fields"),
+    SHOW_MANAGED_FIELDS,
+    *not_simulated("template", "allow-missing-template-keys"),
 )
-WRITING = (DRY_RUN, *OUTPUT, *not_simulated("field-manager"))
+WRITING = (DRY_RUN, *OUTPUT, FIELD_MANAGER)
 SAVE_CONFIG = Flag("save-config", "bool", "Keep the object in its last-applied annotation, as apply does.")
 RECORD = Flag("record", "bool", "Keep this command in the kubernetes.io/change-cause annotation (deprecated).")

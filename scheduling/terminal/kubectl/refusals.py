@@ -57,6 +57,7 @@ FORBIDDEN_POD_EDIT = re.compile(
     "pod updates may not change|existing toleration can not be modified|may not add or remove"
 )
 SERVER_SET = (
+    "managedFields",
     "uid",
     "resourceVersion",
     "creationTimestamp",

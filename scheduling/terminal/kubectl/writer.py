@@ -14,6 +14,7 @@ from scheduling.terminal.kubectl.printers import object_printer
 from scheduling.terminal.kubectl.printers.formats import qualified_kind
 
 DRY_RUN_SUFFIXES = {"none": "", "client": " (dry run)", "server": " (server dry run)"}
+MANAGERS = {"apply": "kubectl-client-side-apply"} | dict.fromkeys(("cordon", "drain", "scale", "uncordon"), "kubectl")
 VALIDATIONS = {"strict": "strict", "true": "strict", "warn": "warn", "ignore": "ignore", "false": "ignore"}
 FIELD_VALIDATIONS: dict[str, FieldValidation] = {"strict": "Strict", "warn": "Warn", "ignore": "Ignore"}
 
@@ -37,13 +38,13 @@ class Writer:
         obj = self._annotated(with_fields(obj, "metadata", resourceVersion=None))
         if self.offline:
             return obj
-        return self._written(self.send(ApiRequest("create", _address(obj), obj)))
+        return self.written(self.send(ApiRequest("create", _address(obj), obj)))
 
     def update(self, obj: Obj) -> Obj:
         obj = self._annotated(obj)
         if self.offline:
             return obj
-        return self._written(self.send(ApiRequest("update", _address(obj), obj)))
+        return self.written(self.send(ApiRequest("update", _address(obj), obj)))
 
     def patch(self, obj: Obj, patch: object, type_: str = "strategic", subresource: str = "") -> Obj:
         """Patch `obj`, and return what the server does: for the subresource "scale", a Scale."""
@@ -51,14 +52,19 @@ class Writer:
         if self.offline:
             return patched_locally(self.call.client.get(key, subresource) if subresource else obj, patch, type_)
         patched = self.send(ApiRequest("patch", key, patch, subresource, patch_type=type_))
-        self._written(obj if subresource == "scale" else patched)
+        self.written(obj if subresource == "scale" else patched)
         if self.call["record"] and not self.is_server_dry_run:
             self.send(ApiRequest("patch", key, self.recorded({}), patch_type="merge"))
             return self.call.client.get(key, subresource)
         return patched
 
     def send(self, request: ApiRequest) -> Obj:
-        """Send a write with the options that --dry-run=server and --validate ask for."""
+        """Send a write with the options that --dry-run=server and --validate ask for, in the verb's name.
+
+        A creation names its manager only if --field-manager does, so that most objects store no managedFields.
+        """
+        manager = self.call["field-manager"] or ("" if request.verb == "create" else _manager(self.call))
+        request = request._replace(field_manager=request.field_manager or manager)
         request = request._replace(dry_run=self.is_server_dry_run, field_validation=self.field_validation)
         return self.call.client.send(request)
 
@@ -81,7 +87,7 @@ class Writer:
     def _annotated(self, obj: Obj) -> Obj:
         return self.recorded(with_last_applied(obj) if self.call["save-config"] else obj)
 
-    def _written(self, obj: Obj) -> Obj:
+    def written(self, obj: Obj) -> Obj:
         self.call.relay()
         if not self.is_server_dry_run:
             advise_on_write(self.call, obj)
@@ -108,6 +114,11 @@ def _address(obj: Obj) -> Key:
     """Where to send an object that nothing has checked yet. The server refuses a name that is not text."""
     namespace, name = (dig(obj, "metadata", field) for field in ("namespace", "name"))
     return Key(obj["kind"], namespace if isinstance(namespace, str) else "", name if isinstance(name, str) else "")
+
+
+def _manager(call: Call) -> str:
+    verb = call.command.split()[1]
+    return MANAGERS.get(verb, f"kubectl-{verb}")
 
 
 def _command_line(call: Call) -> str:

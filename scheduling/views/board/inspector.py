@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from scheduling.engine.api.budgets import pods_under
 from scheduling.engine.api.kinds import template_path
+from scheduling.engine.api.managed.owners import without_owners
 from scheduling.engine.api.objects import (
     Obj,
     dig,
@@ -94,7 +95,7 @@ def render_inspector(stage: Stage, query: Mapping[str, Any]) -> SafeString:
     if actions:
         context |= break_controls(cluster, obj)
     if tab == "yaml":
-        context["yaml"] = dump_yaml(obj)
+        context["yaml"] = dump_yaml(without_owners(obj))
     elif tab == "events":
         context["events"] = _events(cluster, obj)
     elif key.kind == "Pod":

@@ -6,6 +6,7 @@ from functools import partial
 from scheduling.engine.api.go_format import go_json, go_source, go_text
 from scheduling.engine.api.jsonpath import JsonPath
 from scheduling.engine.api.jsonpath_syntax import JsonPathError
+from scheduling.engine.api.managed.owners import without_owners
 from scheduling.engine.api.objects import Obj, dig
 from scheduling.engine.api.tables.cells import NONE, UNKNOWN, joined
 from scheduling.manifests.yaml_text import dump_yaml
@@ -42,7 +43,7 @@ def object_printer(call: Call) -> Printer:
     allowed = FORMATS_OF_GET if call.verb.name == "get" else FORMATS
     plain = {"yaml": _yaml, "json": _json, "name": _names}
     if output.lower() in plain:
-        return plain[output.lower()]
+        return lambda objects, listed: plain[output.lower()]([as_shown(call, obj) for obj in objects], listed)
     if name not in allowed or name in (*plain, "wide"):
         raise KubectlError(
             f"unable to match a printer suitable for the output format {quoted(output)}, "
@@ -61,6 +62,10 @@ def object_printer(call: Call) -> Printer:
     except JsonPathError as error:
         raise KubectlError(f"error parsing jsonpath {template}, {error}") from None
     return partial(_jsonpath, path, template, name == "jsonpath-as-json")
+
+
+def as_shown(call: Call, obj: Obj) -> Obj:
+    return obj if call["show-managed-fields"] else without_owners(obj)
 
 
 def qualified_kind(obj: Obj) -> str:

@@ -4,12 +4,13 @@ from scheduling.engine.api.errors import ApiError
 from scheduling.engine.api.go_format import go_json
 from scheduling.engine.api.objects import Obj, annotations_of, is_terminating
 from scheduling.engine.api.patch import three_way_patch
-from scheduling.engine.api.strategies import LAST_APPLIED
+from scheduling.engine.api.strategies import LAST_APPLIED, last_applied
 from scheduling.engine.message import Message
 from scheduling.manifests.yaml_text import dump_yaml
 from scheduling.terminal.invocation import Hint
 from scheduling.terminal.kubectl import common_flags as flags
-from scheduling.terminal.kubectl.annotations import last_applied, with_last_applied
+from scheduling.terminal.kubectl import server_side
+from scheduling.terminal.kubectl.annotations import with_last_applied
 from scheduling.terminal.kubectl.call import Call, Verb
 from scheduling.terminal.kubectl.errors import KubectlError, quoted
 from scheduling.terminal.kubectl.flags import Flag, not_simulated
@@ -27,6 +28,11 @@ BOUND_ALL_THE_SAME = Message(
 
 def run(call: Call) -> None:
     writer = Writer(call)
+    server_side.check_flags(call)
+    if call["server-side"] and writer.offline:
+        raise KubectlError("--dry-run=client doesn't work with --server-side (did you mean --dry-run=server instead?)")
+    if call["server-side"] and call["force"]:
+        raise KubectlError("--force cannot be used with --server-side")
     if call["force"] and writer.is_server_dry_run:
         raise KubectlError("--dry-run=server cannot be used with --force")
     together = call["output"] not in ("", "name")
@@ -45,6 +51,10 @@ def apply_one(writer: Writer, manifest: Manifest) -> tuple[Obj, str] | None:
     call = writer.call
     if not manifest.key.name:
         call.fail(_nameless(call, manifest))
+        return None
+    if call["server-side"]:
+        with attempt(call, manifest.obj, manifest.origin):
+            return server_side.apply_on_server(writer, manifest), "serverside-applied"
         return None
     wanted = with_last_applied(writer.recorded(manifest.obj))
     if live := call.client.find(manifest.key):
@@ -127,8 +137,9 @@ VERB = Verb(
     flags=(
         *(*flags.FILES, flags.SELECTOR, flags.VALIDATE, flags.RECORD, *flags.WRITING, *REMOVAL),
         Flag("force", "bool", "Where an object cannot be changed, delete it and create it again."),
-        *not_simulated("all", "force-conflicts", "openapi-patch", "overwrite", "prune", "prune-allowlist"),
-        *not_simulated("server-side", "subresource"),
+        *not_simulated("all", "openapi-patch", "overwrite", "prune", "prune-allowlist"),
+        *not_simulated("subresource"),
+        *server_side.FLAGS,
     ),
     examples=("kubectl apply -f web.yaml", "sed 's/web/api/' web.yaml | kubectl apply -f -"),
     subverbs=(

@@ -2,16 +2,18 @@
 
 from functools import partial
 
+from scheduling.engine.api.managed.apply import CLIENT_SIDE
 from scheduling.engine.api.objects import Obj, annotations_of, with_annotations
 from scheduling.engine.api.patch import three_way_patch
 from scheduling.engine.api.protocol import ApiRequest
-from scheduling.engine.api.strategies import LAST_APPLIED
+from scheduling.engine.api.strategies import LAST_APPLIED, last_applied
 from scheduling.manifests.yaml_text import dump_yaml
 from scheduling.terminal.kubectl import common_flags as flags
-from scheduling.terminal.kubectl.annotations import last_applied
+from scheduling.terminal.kubectl import server_side
 from scheduling.terminal.kubectl.call import Call, Verb
 from scheduling.terminal.kubectl.flags import not_simulated
 from scheduling.terminal.kubectl.manifest import Manifest
+from scheduling.terminal.kubectl.printers.formats import as_shown
 from scheduling.terminal.kubectl.refusals import attempt
 from scheduling.terminal.kubectl.selection import manifests_to
 from scheduling.terminal.tools.diff import unified
@@ -21,11 +23,12 @@ DIFFERS, FAILED = 1, 2
 
 def run(call: Call) -> None:
     call.failure_status = FAILED
+    server_side.check_flags(call)
     differences = {}
     for manifest in manifests_to(call, "diff"):
         live = call.client.find(manifest.key)
         with attempt(call, manifest.obj, manifest.origin):
-            old, new = dump_yaml(live) if live else "", dump_yaml(_merged(call, manifest, live))
+            old, new = (dump_yaml(as_shown(call, obj)) if obj else "" for obj in (live, _merged(call, manifest, live)))
             if old != new:
                 kind, key = manifest.kind, manifest.key
                 name = f"{kind.api_version.replace('/', '.')}.{kind.kind}.{key.namespace}.{key.name}"
@@ -40,7 +43,10 @@ def run(call: Call) -> None:
 
 def _merged(call: Call, manifest: Manifest, live: Obj | None) -> Obj:
     """What applying would make, except that the record of the last apply stays as it is."""
-    write = partial(ApiRequest, key=manifest.key, field_validation="Strict", dry_run=True)
+    if call["server-side"]:
+        return call.client.send(server_side.request_for(call, manifest)._replace(dry_run=True))
+    manager = call["field-manager"] or CLIENT_SIDE.name
+    write = partial(ApiRequest, key=manifest.key, field_validation="Strict", dry_run=True, field_manager=manager)
     if live is None:
         return call.client.send(write("create", body=manifest.obj))
     recorded = {key: text for key, text in annotations_of(live).items() if key == LAST_APPLIED}
@@ -56,7 +62,10 @@ VERB = Verb(
     flags=(
         *flags.FILES,
         flags.SELECTOR,
-        *not_simulated("force-conflicts", "prune", "server-side", "show-managed-fields"),
+        *server_side.FLAGS,
+        flags.FIELD_MANAGER,
+        flags.SHOW_MANAGED_FIELDS,
+        *not_simulated("prune"),
     ),
     examples=("kubectl diff -f web.yaml",),
 )

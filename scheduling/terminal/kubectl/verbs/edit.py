@@ -24,7 +24,7 @@ def run(call: Call) -> None:
 
 def editable(obj: Obj) -> Obj:
     """The object without what changes while the clock runs, so that its text stays that of one version."""
-    unversioned = with_fields(obj, "metadata", resourceVersion=None)
+    unversioned = with_fields(obj, "metadata", resourceVersion=None, managedFields=None)
     return {field: value for field, value in unversioned.items() if field != "status"}
 
 

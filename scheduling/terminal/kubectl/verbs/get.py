@@ -6,7 +6,14 @@ from scheduling.engine.message import Message
 from scheduling.terminal.invocation import Hint
 from scheduling.terminal.kubectl import component_statuses
 from scheduling.terminal.kubectl.call import Call, Verb
-from scheduling.terminal.kubectl.common_flags import ALL_NAMESPACES, FIELD_SELECTOR, FILES, IGNORE_NOT_FOUND, SELECTOR
+from scheduling.terminal.kubectl.common_flags import (
+    ALL_NAMESPACES,
+    FIELD_SELECTOR,
+    FILES,
+    IGNORE_NOT_FOUND,
+    SELECTOR,
+    SHOW_MANAGED_FIELDS,
+)
 from scheduling.terminal.kubectl.errors import KubectlError, quoted
 from scheduling.terminal.kubectl.flags import Flag, not_simulated
 from scheduling.terminal.kubectl.printers import object_printer
@@ -96,7 +103,8 @@ VERB = Verb(
         Flag("allow-missing-template-keys", "bool", "Let a JSONPath name fields that are missing.", default=True),
         Flag("chunk-size", "int", "Makes no difference here: a list comes whole.", default=500),
         *FILES,
-        *not_simulated("output-watch-events", "raw", "server-print", "show-managed-fields", "subresource"),
+        SHOW_MANAGED_FIELDS,
+        *not_simulated("output-watch-events", "raw", "server-print", "subresource"),
         *not_simulated("watch-only"),
     ),
     examples=(
