@@ -2,23 +2,22 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
 from scheduling.engine.api import paths
-from scheduling.engine.api.errors import ApiError
-from scheduling.engine.api.kinds import Kind, kinds
-from scheduling.engine.api.objects import Obj
+from scheduling.engine.api.errors import ApiError, not_allowed
+from scheduling.engine.api.kinds import Kind
 from scheduling.engine.api.paths import Address
 from scheduling.engine.api.protocol import ApiRequest
 from scheduling.engine.cluster import Cluster
-from scheduling.wire import bodies
+from scheduling.wire import bodies, discovery, events, forms, reviews, secret_values
+from scheduling.wire.forms import Form
 
 NO_PROGRAMS = "no program runs in a simulated cluster"
 CANNOT_WORK = {
-    "attach": NO_PROGRAMS,
-    "exec": NO_PROGRAMS,
-    "portforward": NO_PROGRAMS,
-    "proxy": NO_PROGRAMS,
-    "ephemeralcontainers": NO_PROGRAMS,
+    **dict.fromkeys(("attach", "ephemeralcontainers", "exec", "portforward", "proxy"), NO_PROGRAMS),
+    "approval": "a simulated cluster signs no certificates",
+    "finalize": "a namespace goes once the finalizers of the objects in it are removed",
     "token": "a simulated cluster has no accounts to sign in to",
 }
 
@@ -32,10 +31,11 @@ class Call:
     query: Mapping[str, str]
     accept: str = ""
     client: str = ""  # the program, as its User-Agent names it: kubectl, helm, k9s
-    body: Obj | None = None  # of a review; any other is in `request`
+    form: Form = Form()
     address: Address | None = None
     kind: Kind | None = None
     request: ApiRequest | None = None  # its body is as the client sent it, with a Secret's values
+    review: Any = None  # the body of a question about access
 
     @property
     def is_dry_run(self) -> bool:
@@ -60,10 +60,23 @@ def parse(cluster: Cluster, method: str, path: str, query: str, headers: Mapping
     if not paths.PATH.fullmatch(path):
         return call
     address = paths.address_of(path)
-    kind = paths.kind_at(address, kinds(cluster.store))
+    kind = paths.kind_at(address, discovery.served(cluster))
+    call = replace(call, address=address, kind=kind)
     if reason := CANNOT_WORK.get(address.subresource):
         raise ApiError("BadRequest", f"{address.plural}/{address.subresource} cannot work here: {reason}")
+    if (kind.kind, address.subresource) == ("Pod", "log"):
+        return call
     content_type = headers.get("content-type", "").partition(";")[0].strip().lower()
-    data, patch_type = bodies.read(method, content_type, body)
-    request = paths.request_to(kind, method, address, call.query, data, patch_type)
-    return replace(call, address=address, kind=kind, request=request)
+    data = bodies.read(method, content_type, body, kind.kind, kind.custom)
+    if kind in reviews.KINDS:
+        if method != "POST" or address.name:
+            raise not_allowed()
+        return replace(call, review=data)
+    request = paths.request_to(
+        kind, method, address, call.query, data, bodies.PATCH_TYPES.get(content_type, "strategic")
+    )
+    if kind is events.KIND:
+        address, request = address._replace(api_version="v1"), events.as_stored(request)
+    elif kind.kind == "Secret":
+        secret_values.check_encoding(request)
+    return replace(call, address=address, request=request, form=forms.accepted(call.accept, call.query))

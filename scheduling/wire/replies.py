@@ -1,18 +1,22 @@
-"""A response as bytes, in the form that the client accepts: plain, a Table, or metadata only."""
+"""A response as bytes, in the version and the form that the client asked for."""
 
 import json
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
+
+import msgspec
 
 from scheduling.engine.api.errors import ApiError
 from scheduling.engine.api.objects import Obj
 from scheduling.engine.api.protocol import ApiResponse
-from scheduling.engine.api.tables import table_of
 from scheduling.engine.cluster import Cluster
+from scheduling.manifests.yaml_text import dump_yaml
+from scheduling.wire import events, forms, statuses
+from scheduling.wire.bodies import JSON, YAML
 from scheduling.wire.calls import Call
 
-JSON = "application/json"
-META = "meta.k8s.io/v1"
+MOST_WARNING_CHARACTERS = 4096  # as upstream; a proxy refuses long headers
 
 
 class Reply(NamedTuple):
@@ -22,12 +26,20 @@ class Reply(NamedTuple):
 
 
 def render(cluster: Cluster, call: Call, response: ApiResponse) -> Reply:
-    return as_json(response.code, _shaped(cluster, call, response.body), response.warnings)
+    body = response.body
+    if call.kind and call.request and call.request.verb == "delete" and body["kind"] == call.kind.kind:
+        body = statuses.after_deletion(call.kind, body)
+    body, headers = _as_asked(cluster, call, body), _warning_header(response.warnings)
+    if call.form.is_yaml:
+        return Reply(response.code, headers | {"Content-Type": YAML}, dump_yaml(body).encode())
+    return Reply(response.code, headers | {"Content-Type": JSON}, _encoded(body))
 
 
 def watch_event(cluster: Cluster, call: Call, type_: str, obj: Obj) -> bytes:
     """One line of a watch: ADDED, MODIFIED, DELETED or BOOKMARK with an object, or ERROR with a Status."""
-    return _encoded({"type": type_, "object": _shaped(cluster, call, obj)})
+    if type_ == "BOOKMARK" and call.form.shape == "Table":  # it has only metadata, which makes no row
+        obj = {**obj, "kind": f"{obj['kind']}List", "items": []}
+    return _encoded({"type": type_, "object": _as_asked(cluster, call, obj)})
 
 
 def refusal(error: ApiError) -> ApiResponse:
@@ -35,22 +47,46 @@ def refusal(error: ApiError) -> ApiResponse:
 
 
 def failure(error: ApiError) -> Reply:
-    return as_json(error.code, error.status())
+    return as_json(error.code, statuses.with_details(error.status()))
 
 
-def as_json(code: int, body: Obj, warnings: Sequence[str] = ()) -> Reply:
-    headers = {"Content-Type": JSON}
-    if warnings:
-        headers["Warning"] = ", ".join(f"299 - {json.dumps(warning)}" for warning in warnings)
-    return Reply(code, headers, _encoded(body))
+def as_json(code: int, body: Obj, content_type: str = JSON) -> Reply:
+    return Reply(code, {"Content-Type": content_type}, _encoded(body))
+
+
+def as_text(text: bytes) -> Reply:
+    return Reply(200, {"Content-Type": "text/plain; charset=utf-8"}, text)
 
 
 def _encoded(data: Obj) -> bytes:
-    return json.dumps(data, separators=(",", ":")).encode() + b"\n"
+    return msgspec.json.encode(data) + b"\n"
 
 
-def _shaped(cluster: Cluster, call: Call, body: Obj) -> Obj:
-    if "as=Table" not in call.accept or not call.kind or body["kind"] not in (call.kind.kind, f"{call.kind.kind}List"):
+def _warning_header(warnings: Sequence[str]) -> dict[str, str]:
+    header = ""
+    for warning in warnings:
+        text = re.sub(r"[^ -~]", "?", warning[: MOST_WARNING_CHARACTERS // 2])
+        if len(header) + len(text) <= MOST_WARNING_CHARACTERS:
+            header += f", 299 - {json.dumps(text)}"
+    return {"Warning": header[2:]} if header else {}
+
+
+def _as_asked(cluster: Cluster, call: Call, body: Obj) -> Obj:
+    kind = call.kind
+    if body["kind"] == "Status" and body.get("status") == "Failure":
+        return statuses.with_details(body)
+    if kind is None or body["kind"] not in (kind.kind, f"{kind.kind}List"):
         return body
-    table = table_of(Cluster(cluster.store), call.kind, [body] if body["kind"] == call.kind.kind else body["items"])
-    return table | {"metadata": {"resourceVersion": body["metadata"].get("resourceVersion", "")}}
+    if call.form.shape:
+        return forms.shaped(Cluster(cluster.store, cluster.limits), kind, call.form, body)
+    if not (kind.custom or kind is events.KIND):
+        return body
+    if body["kind"] == kind.kind:
+        return _in_version(call, body)
+    return _in_version(call, body) | {"items": [_in_version(call, obj) for obj in body["items"]]}
+
+
+def _in_version(call: Call, obj: Obj) -> Obj:
+    """The versions of a custom kind differ only in name, since no conversion webhook runs."""
+    assert call.address
+    return events.as_served(obj) if call.kind is events.KIND else {**obj, "apiVersion": call.address.api_version}

@@ -25,7 +25,7 @@ def command(call: Call) -> str:
         words.append(f"--type={request.patch_type}")
     if request.body is None:
         return shlex.join(words)
-    body = without_values(request.body) if request.key.kind == "Secret" else request.body
+    body = without_values(request.body) if request.key.kind == "Secret" and call.method != "DELETE" else request.body
     text = json.dumps(body, ensure_ascii=False, separators=(",", ":"))
     return heredoc(shlex.join(words), NOT_PLAIN.sub(_printable, text))
 

@@ -143,7 +143,7 @@ def _quantity(value: Any, step: Fraction, path: Path) -> str:
 
 def _string(text: str, schema: Obj, path: Path) -> str:
     if schema.get("format") == "date-time":
-        return _time(text, path)
+        return _time(text, path, "microseconds" if schema.get("name") == "MicroTime" else "seconds")
     if schema.get("format") == "byte":
         packed = text.replace("\n", "").replace("\r", "")
         try:
@@ -155,10 +155,10 @@ def _string(text: str, schema: Obj, path: Path) -> str:
     return text
 
 
-def _time(text: str, path: Path) -> str:
+def _time(text: str, path: Path, precision: str) -> str:
     try:
         if TIME.fullmatch(text):
-            return datetime.fromisoformat(text).astimezone(UTC).isoformat(timespec="seconds").replace("+00:00", "Z")
+            return datetime.fromisoformat(text).astimezone(UTC).isoformat(timespec=precision).replace("+00:00", "Z")
     except (ValueError, OverflowError):
         pass
     problem = f'parsing time {quote(text)} as "2006-01-02T15:04:05Z07:00": cannot parse {quote(text)} as "2006"'

@@ -5,7 +5,7 @@ from scheduling.engine.api.schema import resolve, type_of
 
 # Optional numbers and booleans are pointers, which keep a zero, except these.
 DROPPED_WHEN_ZERO = {
-    "failureThreshold", "generation", "globalDefault", "hostIPC", "hostNetwork", "hostPID",
+    "failureThreshold", "generation", "globalDefault", "healthCheckNodePort", "hostIPC", "hostNetwork", "hostPID",
     "hostPort", "initialDelaySeconds", "minReadySeconds", "nodePort", "observedGeneration", "paused", "periodSeconds",
     "publishNotReadyAddresses", "readOnly", "stdin", "stdinOnce", "successThreshold", "timeoutSeconds", "tty",
     "unschedulable",

@@ -6,11 +6,12 @@ from typing import Any, NamedTuple
 
 from scheduling.engine.api.errors import ApiError, Invalid, no_such_resource, not_allowed, quote, unsupported
 from scheduling.engine.api.kinds import Kind
-from scheduling.engine.api.objects import Key
+from scheduling.engine.api.objects import Key, Obj
 from scheduling.engine.api.protocol import ApiRequest
 
 PATH = re.compile(
-    r"/(?:api/(?P<core>v1)|apis/(?P<group>[^/]+/[^/]+))(?:/namespaces/(?P<namespace>[^/]+)(?=/(?!(?:status|finalize)/?\Z).))?"
+    r"/(?:api/(?P<core>v1)|apis/(?P<group>[^/]+/[^/]+))"
+    r"(?:/namespaces/(?P<namespace>[^/]+)(?=/(?!(?:status|finalize)/?\Z).))?"
     r"/(?P<plural>[^/]+)(?:/(?P<name>[^/]+)(?:/(?P<subresource>[^/]+)(?:/.*)?)?)?/?",
     re.DOTALL,
 )
@@ -22,8 +23,12 @@ VERBS = {
     "PATCH": ("patch", None),
     "DELETE": ("delete", "deletecollection"),
 }
-METHODS = {verb: method for method, verbs in VERBS.items() for verb in verbs if verb}
 OPTIONS = {"POST": "CreateOptions", "PUT": "UpdateOptions", "PATCH": "PatchOptions", "DELETE": "DeleteOptions"}
+SUBRESOURCE_TYPES = {
+    "binding": ("v1", "Binding"),
+    "eviction": ("policy/v1", "Eviction"),
+    "scale": ("autoscaling/v1", "Scale"),
+}
 VALIDATIONS = ("Ignore", "Strict", "Warn")
 
 
@@ -72,6 +77,8 @@ def request_to(
         raise not_allowed()
     if method == "DELETE":
         body = _delete_options(query) if body is None else body
+    elif method != "PATCH" and isinstance(body, dict):
+        body = _typed(body, *SUBRESOURCE_TYPES.get(address.subresource, (address.api_version, kind.kind)))
     asked = body.get("dryRun") if method == "DELETE" and isinstance(body, dict) else None
     dry_run = asked or ([query["dryRun"]] if "dryRun" in query else [])
     validation: Any = query.get("fieldValidation") or "Warn"
@@ -129,6 +136,11 @@ def escaped(text: str) -> str:
 def unescaped(text: str) -> str:
     data = re.sub(rb"%([0-9A-Fa-f]{2})", lambda code: bytes([int(code[1], 16)]), text.encode(errors="replace"))
     return data.decode(errors="replace")
+
+
+def _typed(obj: Obj, api_version: str, kind: str) -> Obj:
+    """An object may leave its type to the URL, as the Python client's often do."""
+    return {**obj, "apiVersion": obj.get("apiVersion") or api_version, "kind": obj.get("kind") or kind}
 
 
 def _delete_options(query: Mapping[str, str]) -> dict[str, object] | None:

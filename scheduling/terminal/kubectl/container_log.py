@@ -4,18 +4,24 @@ import shlex
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from scheduling.engine.api.objects import Obj, dig, is_terminating, seconds_at
+from scheduling.engine.api.errors import ApiError, quote
+from scheduling.engine.api.objects import Obj, dig, is_terminating, seconds_at, timestamp
 from scheduling.engine.api.pods import containers_of
 from scheduling.engine.controllers.kubelet import behaviour, probes
+from scheduling.engine.controllers.kubelet.status import statuses_of
 from scheduling.engine.controllers.kubelet.termination import deleted_at
 
 MARK = "[simulated]"
 LONGEST_COMMAND = 200
+WAITING = {"ErrImagePull": "image can't be pulled", "ImagePullBackOff": "trying and failing to pull image"}
 
 
 class Line(NamedTuple):
     at: int
     text: str
+
+    def shown(self, with_time: bool) -> str:
+        return f"{timestamp(self.at).removesuffix('Z')}.000000000Z {self.text}" if with_time else self.text
 
 
 class Run(NamedTuple):
@@ -28,6 +34,19 @@ def runs_kept(status: Obj) -> list[Run]:
     count, last = status.get("restartCount", 0), dig(status, "lastState", "terminated")
     current = dig(status, "state", "running") or dig(status, "state", "terminated")
     return [Run(count + 1 - age, state) for age, state in enumerate(filter(None, (current, last)))]
+
+
+def run_asked_for(pod: Obj, name: str, previous: bool) -> Run:
+    """The run whose log the kubelet would send, or its refusal. Between two runs that is the last one either way."""
+    status, subject = statuses_of(pod).get(name), f"container {quote(name)} in pod {quote(pod['metadata']['name'])}"
+    if status is None:
+        raise ApiError("BadRequest", f"{subject} is not available")
+    if previous and not dig(status, "lastState", "terminated"):
+        raise ApiError("BadRequest", f"previous terminated {subject} not found")
+    if runs := runs_kept(status):
+        return runs[-1] if previous else runs[0]
+    reason = dig(status, "state", "waiting", "reason", default="")
+    raise ApiError("BadRequest", f"{subject} is waiting to start: {WAITING.get(reason, reason)}")
 
 
 def log_of(pod: Obj, name: str, run: Run, now: int) -> list[Line]:

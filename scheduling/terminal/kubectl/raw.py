@@ -1,10 +1,9 @@
 """`kubectl create --raw`: posts JSON to a path of the API, which is the only way to send an Eviction."""
 
 import json
-import re
 
-from scheduling.engine.api.errors import ApiError, no_such_resource
-from scheduling.engine.api.objects import Key
+from scheduling.engine.api import paths
+from scheduling.engine.api.errors import ApiError
 from scheduling.engine.api.protocol import ApiRequest
 from scheduling.engine.message import Message
 from scheduling.terminal.files import read_file
@@ -13,10 +12,6 @@ from scheduling.terminal.kubectl.call import Call
 from scheduling.terminal.kubectl.errors import KubectlError, server_error
 from scheduling.terminal.kubectl.values import parse_json
 
-PATH = re.compile(
-    r"/(?:api/(?P<core>v1)|apis/(?P<group>[^/]+/[^/]+))(?:/namespaces/(?P<namespace>[^/]+))?"
-    r"/(?P<plural>[^/]+)(?:/(?P<name>[^/]+)/(?P<subresource>[^/]+))?/?"
-)
 STATUS_FIELDS = ("kind", "apiVersion", "metadata", "status", "code")
 
 
@@ -44,10 +39,5 @@ def post(call: Call) -> None:
 
 def _request(call: Call, body: object) -> ApiRequest:
     path, _, query = call["raw"].partition("?")
-    if parts := PATH.fullmatch(path):
-        for kind in call.client.kinds():
-            is_named = kind.plural == parts["plural"] and kind.serves(parts["core"] or parts["group"])
-            if is_named and kind.namespaced == bool(parts["namespace"]):
-                key = Key(kind.kind, parts["namespace"] or "", parts["name"] or "")
-                return ApiRequest("create", key, body, parts["subresource"] or "", dry_run="dryRun=All" in query)
-    raise no_such_resource()
+    address = paths.address_of(path)
+    return paths.request_to(paths.kind_at(address, call.client.kinds()), "POST", address, paths.options_in(query), body)

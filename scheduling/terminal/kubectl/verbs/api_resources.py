@@ -33,18 +33,18 @@ def _is_wanted(call: Call, kind: Kind) -> bool:
         call.given.get("api-group", kind.group) == kind.group
         and call.given.get("namespaced", kind.namespaced) == kind.namespaced
         and set(call["categories"]) <= set(kind.categories)
-        and set(call["verbs"]) <= set(_verbs(kind))
+        and set(call["verbs"]) <= set(verbs_of(kind))
     )
 
 
-def _verbs(kind: Kind) -> list[str]:
+def verbs_of(kind: Kind) -> list[str]:
     if kind.kind == "Binding":
         return ["create"]
     return [verb for verb in API_VERBS if (kind.kind, verb) != ("Namespace", "deletecollection")]
 
 
 def _row(kind: Kind) -> tuple[str, ...]:
-    short_names, verbs, categories = map(",".join, (kind.short_names, _verbs(kind), kind.categories))
+    short_names, verbs, categories = map(",".join, (kind.short_names, verbs_of(kind), kind.categories))
     return kind.plural, short_names, kind.api_version, go_text(kind.namespaced), kind.kind, verbs, categories
 
 

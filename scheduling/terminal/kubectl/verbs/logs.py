@@ -2,14 +2,15 @@
 
 import shlex
 
-from scheduling.engine.api.objects import Obj, dig, key_of, timestamp
+from scheduling.engine.api.errors import ApiError
+from scheduling.engine.api.objects import Obj, dig, key_of
 from scheduling.engine.controllers.kubelet.status import statuses_of
 from scheduling.engine.message import Message
 from scheduling.terminal.invocation import Hint
 from scheduling.terminal.kubectl import pod_choice
 from scheduling.terminal.kubectl.call import Call, Verb
 from scheduling.terminal.kubectl.common_flags import SELECTOR
-from scheduling.terminal.kubectl.container_log import Run, log_of, runs_kept
+from scheduling.terminal.kubectl.container_log import Run, log_of, run_asked_for, runs_kept
 from scheduling.terminal.kubectl.errors import KubectlError, bad_request, quoted
 from scheduling.terminal.kubectl.flags import Flag, not_simulated
 from scheduling.terminal.kubectl.printers.common import nothing_found
@@ -20,7 +21,6 @@ USAGE = (
     "expected 'logs [-f] [-p] (POD | TYPE/NAME) [-c CONTAINER]'.\n"
     "POD or TYPE/NAME is a required argument for the logs command"
 )
-WAITING = {"ErrImagePull": "image can't be pulled", "ImagePullBackOff": "trying and failing to pull image"}
 TAIL_WITH_SELECTOR = 10
 SIMULATED = Message("No program runs here. These lines are what the simulator knows of the container, not its output.")
 
@@ -74,8 +74,8 @@ class Log:
     def print(self) -> None:
         call = self.call
         prefix = f"[pod/{key_of(self.pod).name}/{self.name}] " if call["prefix"] or call["all-pods"] else ""
-        for at, text in log_of(self.pod, self.name, self.run, self.now)[self.skipped :]:
-            call.out(prefix + (f"{timestamp(at).removesuffix('Z')}.000000000Z " if call["timestamps"] else "") + text)
+        for line in log_of(self.pod, self.name, self.run, self.now)[self.skipped :]:
+            call.out(prefix + line.shown(call["timestamps"]))
         call.hint(Hint(SIMULATED))
 
 
@@ -155,22 +155,15 @@ def _open(call: Call, pod: Obj, name: str) -> Log | None:
 
 
 def _chosen_run(call: Call, pod: Obj, name: str) -> Run:
-    """The run whose log the kubelet would send. Between two runs that is the last one, with or without -p."""
-    status, subject = statuses_of(pod).get(name), f"container {quoted(name)} in pod {quoted(key_of(pod).name)}"
-    if status is None:
-        raise bad_request(f"{subject} is not available", holdup(call.cluster, pod))
-    runs = runs_kept(status)
-    if call["previous"] and not dig(status, "lastState", "terminated"):
-        first = Hint(Message("Container %(name)s has not restarted, so it has no earlier run.", name=name))
-        raise bad_request(f"previous terminated {subject} not found", first)
-    if runs:
-        return runs[-1] if call["previous"] else runs[0]
-    reason = dig(status, "state", "waiting", "reason", default="")
-    raise bad_request(
-        f"{subject} is waiting to start: {WAITING.get(reason, reason)}",
-        holdup(call.cluster, pod),
-        _init_offer(call, pod) if reason == "PodInitializing" else None,
-    )
+    try:
+        return run_asked_for(pod, name, call["previous"])
+    except ApiError as error:
+        status = statuses_of(pod).get(name)
+        if status and call["previous"]:
+            first = Hint(Message("Container %(name)s has not restarted, so it has no earlier run.", name=name))
+            raise bad_request(error.message, first) from None
+        offer = _init_offer(call, pod) if dig(status, "state", "waiting", "reason") == "PodInitializing" else None
+        raise bad_request(error.message, holdup(call.cluster, pod), offer) from None
 
 
 def _init_offer(call: Call, pod: Obj) -> Hint | None:
