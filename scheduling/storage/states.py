@@ -10,6 +10,7 @@ from scheduling.models.steps import Step, outcome_of
 from scheduling.storage.pacing import paced
 from scheduling.terminal.downloads import split_downloads
 from scheduling.terminal.session import Result
+from scheduling.terminal.sim.api_titles import title_of
 
 SUMMARY_LENGTH = 200
 SHORTEST_BACKLOG = 500
@@ -37,7 +38,7 @@ class State:
         step = Step(
             parent_id=self.step.id,
             number=self.step.number + 1,
-            summary=split_downloads(result.command)[1].strip().partition("\n")[0][:SUMMARY_LENGTH],
+            summary=_summary(result.command)[:SUMMARY_LENGTH],
             now=cluster.now,
             waited=waited,
             records=pack_records(cluster.store.items() if is_snapshot else changes.items()),
@@ -45,6 +46,10 @@ class State:
             outcome=outcome_of(result),
         )
         return State(step, cluster)
+
+
+def _summary(command: str) -> str:
+    return title_of(command) or split_downloads(command)[1].strip().partition("\n")[0]
 
 
 def count_records(cluster: Cluster) -> int:

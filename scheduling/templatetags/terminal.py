@@ -7,6 +7,7 @@ from scheduling.engine.api.objects import Key
 from scheduling.engine.message import Message
 from scheduling.terminal.downloads import download_for, split_downloads
 from scheduling.terminal.invocation import Hint
+from scheduling.terminal.sim.api_titles import title_of
 
 register = template.Library()
 OPEN_LINES = 4
@@ -47,6 +48,8 @@ def subject(hint: Hint) -> str:
 @register.filter
 def folded(command: str) -> tuple[str, str]:
     """What to show at once, and what to fold away: a manifest would push its own answer out of sight."""
+    if title := title_of(command):
+        return f"# {title}", command
     if command.count("\n") < OPEN_LINES:
         return command, ""
     first, _, rest = command.partition("\n")

@@ -6,11 +6,12 @@ from typing import Any
 
 from scheduling.engine.api import paths
 from scheduling.engine.api.errors import ApiError, not_allowed
+from scheduling.engine.api.handlers import LONGEST_MANAGER
 from scheduling.engine.api.kinds import Kind
 from scheduling.engine.api.paths import Address
 from scheduling.engine.api.protocol import ApiRequest
 from scheduling.engine.cluster import Cluster
-from scheduling.wire import bodies, discovery, events, forms, reviews, secret_values
+from scheduling.wire import bodies, discovery, events, forms, reviews
 from scheduling.wire.forms import Form
 
 NO_PROGRAMS = "no program runs in a simulated cluster"
@@ -31,7 +32,7 @@ class Call:
     query: Mapping[str, str]
     accept: str = ""
     client: str = ""  # the program, as its User-Agent names it: kubectl, helm, k9s
-    form: Form = Form()
+    form: Form = forms.WHOLE
     address: Address | None = None
     kind: Kind | None = None
     request: ApiRequest | None = None  # its body is as the client sent it, with a Secret's values
@@ -77,6 +78,6 @@ def parse(cluster: Cluster, method: str, path: str, query: str, headers: Mapping
     )
     if kind is events.KIND:
         address, request = address._replace(api_version="v1"), events.as_stored(request)
-    elif kind.kind == "Secret":
-        secret_values.check_encoding(request)
+    if method in ("POST", "PUT", "PATCH") and request.patch_type != "apply" and not request.field_manager:
+        request = request._replace(field_manager=client[:LONGEST_MANAGER])
     return replace(call, address=address, request=request, form=forms.accepted(call.accept, call.query))

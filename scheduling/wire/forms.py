@@ -23,6 +23,9 @@ class Form(NamedTuple):
     is_yaml: bool = False
 
 
+WHOLE = Form()
+
+
 def accepted(accept: str, query: Mapping[str, str]) -> Form:
     """The first form in an Accept header that is served. Raises ApiError."""
     in_rows = query.get("includeObject") or "Metadata"

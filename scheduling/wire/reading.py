@@ -15,7 +15,10 @@ HEALTH = ("/healthz", "/livez", "/readyz")
 MAJOR, MINOR, _ = KUBELET_VERSION.removeprefix("v").split(".")
 VERSION = {
     **dict.fromkeys(("buildDate", "compiler", "gitCommit", "gitTreeState", "goVersion"), ""),  # clients require them
-    **{"major": MAJOR, "minor": MINOR, "gitVersion": KUBELET_VERSION, "platform": "linux/amd64"},
+    "major": MAJOR,
+    "minor": MINOR,
+    "gitVersion": KUBELET_VERSION,
+    "platform": "linux/amd64",
 }
 
 

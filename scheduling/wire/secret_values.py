@@ -2,23 +2,9 @@
 
 from typing import Any
 
-from scheduling.engine.api.decoding import Decoder
-from scheduling.engine.api.errors import ApiError
-from scheduling.engine.api.protocol import ApiRequest
 from scheduling.manifests.secrets import scrub_object
 
 OPERATION_FIELDS = ("op", "path", "from")
-
-
-def check_encoding(request: ApiRequest) -> None:
-    """Refuse values that are not text, or not base64, while they are still there to look at."""
-    if isinstance(request.body, dict):
-        values = {field: request.body.get(field) for field in ("data", "stringData")}
-        try:
-            Decoder().decode({"apiVersion": "v1", "kind": "Secret", **values})
-        except ApiError as error:
-            refusal = f'Secret in version "v1" cannot be handled as a Secret: {error.message}'
-            raise ApiError("BadRequest", refusal) from None
 
 
 def without_values(body: Any) -> Any:

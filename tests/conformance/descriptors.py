@@ -27,10 +27,13 @@ def files_in(program: bytes) -> Iterator[FileDescriptorProto]:
         except (zlib.error, DecodeError):
             continue
         if WANTED.fullmatch(file.name):
+            needed = [name for name in file.dependency if WANTED.fullmatch(name)]  # the others only steer Go's code
+            file.dependency[:] = needed
             file.ClearField("options")
             for message in file.message_type:
                 for field in message.field:
                     field.ClearField("json_name")
+                    field.ClearField("options")
             yield file
 
 

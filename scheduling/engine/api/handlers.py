@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from scheduling.engine.api import listing, scale
+from scheduling.engine.api import listing, preconditions, scale
 from scheduling.engine.api.errors import (
     ApiError,
     FieldError,
@@ -125,6 +125,7 @@ def _applied(cluster: "Cluster", kind: Kind, request: ApiRequest, wanted: Obj) -
 
 def _delete(cluster: "Cluster", kind: Kind, request: ApiRequest) -> Obj:
     grace, propagation = _delete_options(request.body)
+    preconditions.check(kind, cluster.api.get(request.key), request.body)
     return cluster.api.delete(request.key, grace=grace, propagation=propagation, dry_run=request.dry_run)
 
 
@@ -143,12 +144,13 @@ def _evict(cluster: "Cluster", kind: Kind, request: ApiRequest) -> Obj:
         raise no_such_resource()
     options = dig(_object_for_pod(request, "Eviction"), "deleteOptions")
     grace, _ = _delete_options(options)
+    preconditions.check(kind, cluster.api.get(request.key), options)
     cluster.api.evict(request.key, grace=grace, dry_run=request.dry_run or bool(dig(options, "dryRun")))
     return dict(SUCCESS)
 
 
 def _get_status(cluster: "Cluster", kind: Kind, request: ApiRequest) -> Obj:
-    if "status" not in cluster.api.get(request.key):
+    if "status" not in cluster.api.get(request.key) and not kind.custom:
         raise no_such_resource()
     return _get(cluster, kind, request)
 
@@ -282,7 +284,10 @@ def _check_manager(request: ApiRequest) -> None:
 
 def _delete_options(options: object) -> tuple[int | None, str]:
     """The grace period and the propagation policy."""
-    grace, policy = dig(options, "gracePeriodSeconds"), dig(options, "propagationPolicy", default="Background")
+    if not isinstance(options, dict | None):
+        raise ApiError("BadRequest", "the object provided is unrecognized (must be of type DeleteOptions)")
+    usual = "Orphan" if dig(options, "orphanDependents") else "Background"
+    grace, policy = dig(options, "gracePeriodSeconds"), dig(options, "propagationPolicy", default=usual)
     if grace is not None and type(grace) is not int:
         raise ApiError("BadRequest", f"gracePeriodSeconds must be an integer, not {quote(grace)}")
     if policy not in PROPAGATION_POLICIES:

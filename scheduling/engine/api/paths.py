@@ -96,6 +96,8 @@ def request_to(
         patch_type=patch_type,
         field_validation=validation,
         dry_run=bool(dry_run) and method != "GET",
+        field_manager=query.get("fieldManager", ""),
+        force=method == "PATCH" and is_on(query, "force"),
     )
 
 
@@ -105,6 +107,8 @@ def url_of(address: Address, request: ApiRequest) -> str:
         "labelSelector": request.label_selector,
         "fieldSelector": request.field_selector,
         "fieldValidation": "" if request.field_validation == "Warn" else request.field_validation,
+        "fieldManager": request.field_manager,
+        "force": "true" * request.force,
         "dryRun": "All" * request.dry_run,
     }
     query = "&".join(f"{name}={escaped(value)}" for name, value in options.items() if value)

@@ -27,6 +27,7 @@ API_REFERENCES = {
     "resourceclaims": {"resourceClaims"},
     "persistentvolumeclaims": {"persistentVolumeClaim", "ephemeral"},
 }
+KUBELET_CONDITIONS = ("PodReadyToStartContainers", "Initialized", "Ready", "ContainersReady")
 
 
 def containers_of(spec: Obj) -> list[Obj]:
@@ -159,13 +160,13 @@ def _selecting_terms(spec: Obj) -> list[Obj]:
     return [*(pod_affinity_terms(spec) if "affinity" in spec else ()), *spec.get("topologySpreadConstraints", ())]
 
 
-def sets_only_gates(new: Obj, old: Obj) -> bool:
-    """Whether two statuses of a pod differ in nothing but the conditions that its readiness gates name."""
-    gates = [gate.get("conditionType") for gate in old["spec"].get("readinessGates", ())]
+def leaves_kubelets_status(new: Obj, old: Obj) -> bool:
+    """Whether a pod's new status differs only in what others report: a scheduler, or a readiness gate's controller."""
+    is_bound = "nodeName" in old["spec"]
+    owned = (*KUBELET_CONDITIONS, "PodScheduled") if is_bound else KUBELET_CONDITIONS
 
-    def rest(pod: Obj) -> Obj:
-        conditions = dig(pod, "status", "conditions", default=())
-        others = [each for each in conditions if each.get("type") not in gates]
-        return {**pod.get("status", {}), "conditions": others}
+    def kubelets(pod: Obj) -> Obj:
+        conditions = [each for each in dig(pod, "status", "conditions", default=()) if each.get("type") in owned]
+        return {**pod.get("status", {}), "conditions": conditions, "nominatedNodeName": None}
 
-    return bool(gates) and rest(new) == rest(old)
+    return kubelets(new) == kubelets(old) and not (is_bound and dig(new, "status", "nominatedNodeName"))

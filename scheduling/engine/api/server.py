@@ -152,15 +152,21 @@ class ApiServer:
             return self._replace(request, obj, old, manager)
         if (key.kind, subresource) == ("Pod", "resize"):
             return self._resize(request, obj, old, manager)
-        is_gate = key.kind == "Pod" and pods.sets_only_gates(obj, self._decoded(kind, old, False))
-        if subresource != "status" or not (is_gate or key.kind == "Node"):
-            raise SimulatorLimit(Message("Only a node's status and a pod's readiness gates can be patched here."))
         self._check_version(request, obj, old)
-        sent = obj
-        if is_gate:
-            obj = with_fields(old, "status", conditions=obj["status"].get("conditions"))
+        sent, status = obj, obj.get("status", {})
+        if key.kind == "Pod" and pods.leaves_kubelets_status(obj, self._decoded(kind, old, False)):
+            obj = with_fields(old, "status", **{name: status.get(name) for name in ("conditions", "nominatedNodeName")})
+        elif key.kind == "Node":
+            obj = self._check(request, nodes.with_extended_resources_offered({**old, "status": status}, old))
+        elif kind.custom:
+            obj = self._check(request, {**old, "status": status})
         else:
-            obj = self._check(request, nodes.with_extended_resources_offered({**old, "status": obj["status"]}, old))
+            raise SimulatorLimit(
+                Message(
+                    "The simulator keeps that status itself. You can write a node's, a custom resource's, "
+                    "and what a scheduler or a readiness gate reports of a pod."
+                )
+            )
         obj = recorded(request, manager, sent, obj)
         return obj if dry_run else self.write(obj)
 
