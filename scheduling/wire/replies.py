@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from scheduling.engine.api.autoscalers import HPA, as_version
 from scheduling.engine.api.errors import ApiError
 from scheduling.engine.api.objects import Obj
 from scheduling.engine.api.protocol import ApiResponse
@@ -79,7 +80,7 @@ def _as_asked(cluster: Cluster, call: Call, body: Obj) -> Obj:
         return body
     if call.form.shape:
         return forms.shaped(Cluster(cluster.store, cluster.limits), kind, call.form, body)
-    if not (kind.custom or kind is events.KIND):
+    if not (kind.custom or kind is events.KIND or kind.kind == HPA):
         return body
     if body["kind"] == kind.kind:
         return _in_version(call, body)
@@ -89,4 +90,5 @@ def _as_asked(cluster: Cluster, call: Call, body: Obj) -> Obj:
 def _in_version(call: Call, obj: Obj) -> Obj:
     """The versions of a custom kind differ only in name, since no conversion webhook runs."""
     assert call.address
+    obj = as_version(obj, call.address.api_version)
     return events.as_served(obj) if call.kind is events.KIND else {**obj, "apiVersion": call.address.api_version}

@@ -30,6 +30,10 @@ def source_of(metric: Obj) -> Obj:
     return metric.get(SOURCES.get(metric.get("type", ""), "")) or {}
 
 
+def unsimulated_types(autoscaler: Obj) -> list[str]:
+    return sorted({each["type"] for each in dig(autoscaler, "spec", "metrics", default=())} - set(SIMULATED_TYPES))
+
+
 def target_key(autoscaler: Obj) -> Key:
     reference = dig(autoscaler, "spec", "scaleTargetRef", default={})
     return Key(reference.get("kind", ""), autoscaler["metadata"].get("namespace", ""), reference.get("name", ""))
@@ -72,6 +76,13 @@ def as_v1(autoscaler: Obj) -> Obj:
         "currentCPUUtilizationPercentage": next((each for each in found if each is not None), None),
     }
     return {**with_fields(autoscaler, "status", **status), "apiVersion": V1}
+
+
+def as_version(obj: Obj, api_version: str) -> Obj:
+    """Any object as a client of `api_version` sees it. Only an autoscaler has versions that differ."""
+    if obj["kind"] != HPA or obj["apiVersion"] == api_version:
+        return obj
+    return as_v1(obj) if api_version == V1 else as_stored(obj)
 
 
 def is_v1_patch(patch: object) -> bool:

@@ -16,7 +16,7 @@ from scheduling.engine.api.errors import (
     unsupported,
     url_mismatch,
 )
-from scheduling.engine.api.kinds import Kind, kind_named, kinds
+from scheduling.engine.api.kinds import METRICS, Kind, kind_named, kinds
 from scheduling.engine.api.managed.apply import applied
 from scheduling.engine.api.managed.owners import Manager
 from scheduling.engine.api.objects import Key, Obj, dig, key_of
@@ -64,6 +64,8 @@ def _answer(cluster: "Cluster", request: ApiRequest) -> Obj:
     if kind.kind == "Binding" and request.verb != "create":
         if request.verb != "list":
             raise no_such_resource()
+        serve = None
+    if kind in METRICS and (request.verb not in ("get", "list") or request.subresource):
         serve = None
     if serve is None:
         if all(request.subresource != subresource for _, subresource in ROUTES):

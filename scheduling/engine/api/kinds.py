@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from scheduling.engine.api.objects import Obj, dig
+from scheduling.engine.load import LOADS
 from scheduling.engine.store import Store
 
 CRD = "CustomResourceDefinition"
@@ -80,7 +81,7 @@ IN_ALL = WORKLOADS | {"CronJob", "HorizontalPodAutoscaler", "Pod", "Service"}
 SIMULATED = WORKLOADS | {
     "ControllerRevision", "Event", "LimitRange", "Namespace", "Node", "PersistentVolume", "PersistentVolumeClaim",
     "Pod", "PodDisruptionBudget", "PriorityClass", "ResourceQuota", "RuntimeClass", "Service", "ServiceAccount",
-    "StorageClass", "Binding", "ConfigMap", "Secret",
+    "StorageClass", "Binding", "ConfigMap", "Secret", "HorizontalPodAutoscaler",
 }  # fmt: skip
 
 
@@ -112,6 +113,11 @@ BUILT_IN = {
     kind.kind: kind
     for kind in (_built_in(version, entry) for version, entries in GROUPS.items() for entry in entries.split())
 }
+# Served only while a load is set, as if that installed a metrics server.
+METRICS = [
+    Kind("NodeMetrics", "metrics.k8s.io", "v1beta1", "nodes", "", namespaced=False, simulated=True),
+    Kind("PodMetrics", "metrics.k8s.io", "v1beta1", "pods", "", simulated=True),
+]
 
 
 def defined_by(crd: Obj) -> Kind | None:
@@ -136,7 +142,7 @@ def defined_by(crd: Obj) -> Kind | None:
 
 def kinds(store: Store) -> list[Kind]:
     """Every kind that is served. No two have the same `kind`, because objects are stored by it."""
-    return [*BUILT_IN.values(), *filter(None, map(defined_by, store.all(CRD)))]
+    return [*BUILT_IN.values(), *filter(None, map(defined_by, store.all(CRD))), *(METRICS if LOADS.all(store) else ())]
 
 
 def kind_named(store: Store, name: str) -> Kind | None:
@@ -158,8 +164,9 @@ def kind_meant_by(word: str, served: list[Kind]) -> Kind | None:
     """The kind that a user means by `po`, `Pod`, `deployments.apps` or `deployments.v1.apps`."""
     name, _, group = word.lower().partition(".")
     for kind in served:
-        in_group = kind.group.startswith(group) or group in (f"{kind.version}.{kind.group}", kind.version)
-        if in_group and name in (kind.plural, kind.singular, kind.kind.lower(), *kind.short_names):
+        versions = (f"{version}.{kind.group}" for version in (kind.version, *kind.other_versions))
+        in_group = kind.group.startswith(group) or group == kind.version or group in versions
+        if name and in_group and name in (kind.plural, kind.singular, kind.kind.lower(), *kind.short_names):
             return kind
     return None
 

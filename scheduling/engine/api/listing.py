@@ -4,7 +4,7 @@ import re
 from typing import TYPE_CHECKING, NamedTuple
 
 from scheduling.engine import events
-from scheduling.engine.api import endpoints
+from scheduling.engine.api import endpoints, metrics
 from scheduling.engine.api.errors import ApiError
 from scheduling.engine.api.kinds import Kind
 from scheduling.engine.api.matching import matches
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from scheduling.engine.cluster import Cluster
 
 EVENT_SUBJECT = ("kind", "namespace", "name", "uid", "apiVersion", "resourceVersion", "fieldPath")
-DERIVED_KINDS = ("Event", *endpoints.KINDS)
+DERIVED_KINDS = ("Event", *endpoints.KINDS, *metrics.KINDS)
 SELECTABLE_FIELDS = {
     "Pod": (
         *("spec.nodeName", "spec.restartPolicy", "spec.schedulerName", "spec.serviceAccountName", "spec.hostNetwork"),
@@ -66,6 +66,8 @@ def with_derived(cluster: "Cluster", kind: str, namespace: str) -> list[Obj]:
     stored = cluster.store.all(kind, namespace or None)
     if kind == "Event":
         return stored + _within(namespace, events.events(cluster))
+    if kind in metrics.KINDS:
+        return metrics.derived(cluster, kind, namespace)
     if kind in endpoints.KINDS:
         return sorted(stored + endpoints.derived(cluster, kind, namespace), key=key_of)
     return stored

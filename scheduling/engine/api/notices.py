@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from scheduling.engine.api.autoscalers import HPA, unsimulated_types
 from scheduling.engine.api.container_notices import container_notices
 from scheduling.engine.api.kinds import CRD, Kind, template_path
 from scheduling.engine.api.objects import Obj, annotations_of, dig
@@ -20,8 +21,8 @@ def notices_for(kind: Kind, obj: Obj) -> Iterator[Message]:
         yield Message("%(kind)s is kept but not simulated: it will not change or refuse anything here.", kind=kind.kind)
     elif kind.kind == "CronJob":
         yield Message("A CronJob starts no Jobs by itself here. Start one with kubectl create job --from=cronjob/NAME.")
-    elif kind.kind == "HorizontalPodAutoscaler":
-        yield Message("There is no load here, so a HorizontalPodAutoscaler scales nothing. Use kubectl scale.")
+    elif kind.kind == HPA and (types := unsimulated_types(obj)):
+        yield Message("Metrics of type %(types)s are not simulated: they stay <unknown>.", types=", ".join(types))
     elif kind.kind in ("CSINode", "CSIStorageCapacity"):
         yield Message("Limits on attached volumes and storage capacity are not simulated: they keep no pod off a node.")
     elif kind.kind == "StorageClass" and obj["provisioner"] != NO_PROVISIONER and REACH not in annotations_of(obj):

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from scheduling.engine import departures
 from scheduling.engine.api import admission, bindings, deletion, nodes, pods, resize, services, strategies
+from scheduling.engine.api.autoscalers import HPA, as_stored, as_v1, is_v1_patch
 from scheduling.engine.api.bootstrap import first_objects
 from scheduling.engine.api.capacity import check_room
 from scheduling.engine.api.decoding import Decoder, WrongType
@@ -131,7 +132,8 @@ class ApiServer:
     ) -> Obj:
         """Change an object by a patch of type "strategic", "merge" or "json". Subresources: "status", "resize"."""
         old = self.get(key)
-        kind, patched = self._kind_of(old), apply_patch(old, patch, type_)
+        seen = as_v1(old) if key.kind == HPA and is_v1_patch(patch) else old
+        kind, patched = self._kind_of(old), apply_patch(seen, patch, type_)
         if kind_of(self.cluster.store, patched) != kind:
             raise Invalid(kind.kind, key.name, [invalid("kind", patched.get("kind", ""), f"must be {kind.kind}")])
         try:
@@ -251,6 +253,8 @@ class ApiServer:
             raise ApiError("BadRequest", f"strict decoding error: {', '.join(unknown)}", decoder.unknown[0])
         self.warnings += unknown
         namespace = obj["metadata"].get("namespace", "default") if kind.namespaced else None
+        if kind.kind == HPA:
+            obj = as_stored(obj, self.cluster.store.get(Key(HPA, namespace or "", obj["metadata"].get("name", ""))))
         return with_fields(obj, "metadata", namespace=namespace)
 
     def _generate_name(self, request: AdmissionRequest, meta: Obj) -> str:

@@ -29,6 +29,7 @@ WITH_GENERATION = WORKLOADS | {
 }  # fmt: skip
 FIRST_STATUS: dict[str, Obj] = {
     "DaemonSet": {"currentNumberScheduled": 0, "desiredNumberScheduled": 0, "numberMisscheduled": 0, "numberReady": 0},
+    "HorizontalPodAutoscaler": {"currentMetrics": None, "desiredReplicas": 0},
     "Ingress": {"loadBalancer": {}},
     "Namespace": {"phase": "Active"},
     "PersistentVolume": {"phase": "Pending"},

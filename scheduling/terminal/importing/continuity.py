@@ -1,7 +1,6 @@
 """Keeping the controllers from redoing what the other cluster has done already."""
 
 from scheduling.engine.api.autoscalers import HPA
-from scheduling.engine.controllers.pod_autoscaler.memory import let_rest
 from scheduling.engine.api.kinds import template_path
 from scheduling.engine.api.objects import Key, Obj, dig, labels_of, timestamp, with_annotations, with_fields
 from scheduling.engine.api.pods import containers_of
@@ -11,6 +10,7 @@ from scheduling.engine.controllers.kubelet import images, machine, memory, refer
 from scheduling.engine.controllers.kubelet.behaviour import run_of
 from scheduling.engine.controllers.kubelet.pod_sync import is_in_trouble
 from scheduling.engine.controllers.ownership import controlled_by
+from scheduling.engine.controllers.pod_autoscaler.memory import let_rest
 from scheduling.engine.controllers.revisions import REVISION_LABEL, latest_revision
 
 IMPORTED_REVISION = "clustersim/imported-revision"

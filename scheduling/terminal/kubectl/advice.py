@@ -1,11 +1,13 @@
 """Hints about a write that succeeded, but will not do what was probably meant."""
 
+import shlex
 from collections.abc import Iterator
 
+from scheduling.engine.api.autoscalers import HPA, target_key
 from scheduling.engine.api.kinds import template_path
 from scheduling.engine.api.matching import REQUIRED
 from scheduling.engine.api.notices import notices_for
-from scheduling.engine.api.objects import HOSTNAME_LABEL, Obj, dig, labels_of, node_key
+from scheduling.engine.api.objects import HOSTNAME_LABEL, Key, Obj, dig, labels_of, node_key
 from scheduling.engine.api.pods import containers_of
 from scheduling.engine.message import Message
 from scheduling.terminal.image_typos import typo_hint
@@ -19,6 +21,8 @@ def advise_on_write(call: Call, obj: Obj) -> None:
     kind = call.client.kind_of(obj)
     if kind and not kind.simulated and not any(notices_for(kind, obj)):
         call.hint(Hint(Message("%(kind)s objects are kept, but inert: nothing here acts on them.", kind=kind.kind)))
+    if obj["kind"] == HPA and not call.client.kind_meant_by("podmetrics"):
+        call.hint(_load_hint(target_key(obj)))
     path = template_path(obj["kind"])
     if path is None:
         return
@@ -29,6 +33,14 @@ def advise_on_write(call: Call, obj: Obj) -> None:
         call.hint(typo_hint(call.cluster, container.get("image", "")))
     if dig(obj, *path, "spec", "containers"):
         call.hint(*command_hints(obj, dig(obj, *path)))
+
+
+def _load_hint(target: Key) -> Hint:
+    command = ["sim", "load", f"{target.kind.lower()}/{target.name}", "--cpu", "500m", "-n", target.namespace]
+    message = Message("Nothing is measured until a workload has a load, so this autoscaler only keeps its bounds.")
+    return Hint(
+        message, Message("Give it a load"), shlex.join(command[: -2 if target.namespace == "default" else None])
+    )
 
 
 def _is_hostname(call: Call, name: str) -> bool:

@@ -9,9 +9,6 @@ NO_CONTAINERS = Message(
 )
 NO_NETWORK = Message("The simulated cluster has no network and no address, so there is nothing to connect to.")
 NO_USERS = Message("There are no users or permissions here: you may do everything.")
-NO_METRICS = Message(
-    "No program runs here, so there is no usage to measure. Scheduling goes by requests: see kubectl describe node."
-)
 
 
 def unavailable(reason: Message, *names: str) -> tuple[Verb, ...]:
@@ -22,7 +19,6 @@ UNAVAILABLE = (
     *unavailable(NO_CONTAINERS, "attach", "cp", "debug"),
     *unavailable(NO_NETWORK, "port-forward", "proxy"),
     *unavailable(NO_USERS, "auth", "certificate"),
-    *unavailable(NO_METRICS, "autoscale", "top"),
     *unavailable(NO_KUSTOMIZE, "kustomize"),
     *unavailable(Message("Plugins are programs on your own computer, which this terminal cannot reach."), "plugin"),
 )

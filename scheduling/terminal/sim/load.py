@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 
 from scheduling.engine import usage
-from scheduling.engine.controllers.pod_autoscaler import autoscalers_of
-from scheduling.engine.controllers.traffic import set_load
-from scheduling.engine.message import Message
-from scheduling.terminal.invocation import Hint
 from scheduling.engine.api.kinds import WORKLOADS, find_kind
 from scheduling.engine.api.objects import Key, Obj, dig
 from scheduling.engine.api.quantity import format_quantity
 from scheduling.engine.api.resources import amount
 from scheduling.engine.api.selectors import workload_selector
+from scheduling.engine.controllers.pod_autoscaler import autoscalers_of
+from scheduling.engine.controllers.traffic import set_load
 from scheduling.engine.load import LOADS, RESOURCES, SHAPES, Load, level, load_of, loads
+from scheduling.engine.message import Message
 from scheduling.engine.records import row
+from scheduling.terminal.invocation import Hint
 from scheduling.terminal.kubectl.context import current_namespace
 from scheduling.terminal.kubectl.flags import Flag, duration_text
 from scheduling.terminal.sim.command import Command, Operand, Request, SimError

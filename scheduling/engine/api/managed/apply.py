@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from scheduling.engine.api.autoscalers import as_version
 from scheduling.engine.api.decoding import Decoder
 from scheduling.engine.api.errors import ApiError, quote
 from scheduling.engine.api.go_format import go_json
@@ -62,6 +63,7 @@ def applied(cluster: "Cluster", kind: Kind, live: Obj | None, wanted: Obj, manag
     """The object to write, with its new owners. It has yet to be decoded and admitted."""
     schema = schema_for(cluster.store, wanted, kind.resource)
     _check(wanted, schema)
+    live = live and as_version(live, wanted["apiVersion"])
     owners = (owners_of(live) or _first_owners(cluster, kind, live, schema)) if live else {}
     old = without_owners(live or {"metadata": {}})
     before = owners.pop(manager, Share(set()))

@@ -2,6 +2,7 @@
 
 from scheduling.engine.api.objects import Obj, condition, dig, is_terminating, seconds_at
 from scheduling.engine.api.selectors import workload_selector
+from scheduling.engine.api.tables.autoscaler_cells import targets_cell
 from scheduling.engine.api.tables.cells import NONE, UNKNOWN, joined, pairs, since
 from scheduling.engine.api.tables.rows import (
     Row,
@@ -139,26 +140,14 @@ def disruption_budget(obj: Obj, now: int) -> Row:
 def autoscaler(obj: Obj, now: int) -> Row:
     spec = obj.get("spec", {})
     target = spec.get("scaleTargetRef", {})
-    targets = [_metric_target(metric) for metric in spec.get("metrics", ())]
-    if cpu := spec.get("targetCPUUtilizationPercentage"):
-        targets = [f"cpu: {UNKNOWN}/{cpu}%"]
     return {
         "REFERENCE": f"{target.get('kind', '')}/{target.get('name', '')}",
-        "TARGETS": ", ".join(targets[:2]) + (f" + {len(targets) - 2} more..." if targets[2:] else "") or NONE,
+        "TARGETS": targets_cell(obj),
         "MINPODS": spec.get("minReplicas", 1),
         "MAXPODS": spec.get("maxReplicas", 0),
         "REPLICAS": count(obj, "currentReplicas"),
         "AGE": age(obj, now),
     }
-
-
-def _metric_target(metric: Obj) -> str:
-    """An autoscaler's target. Its current value is unknown, as on a cluster without metrics-server."""
-    source: Obj = next((found for found in metric.values() if isinstance(found, dict)), {})
-    target = source.get("target", {})
-    share = target.get("averageUtilization")
-    wanted = f"{share}%" if share else target.get("averageValue") or target.get("value", "")
-    return (f"{source['name']}: " if "name" in source else "") + f"{UNKNOWN}/{wanted}"
 
 
 def controller_revision(obj: Obj, now: int) -> Row:

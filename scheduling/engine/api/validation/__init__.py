@@ -6,7 +6,7 @@ from scheduling.engine.api.errors import Errors, FieldError
 from scheduling.engine.api.objects import Obj
 from scheduling.engine.api.request import AdmissionRequest
 from scheduling.engine.api.resize import check_resize
-from scheduling.engine.api.validation import cluster, policies, services, storage, updates, workloads
+from scheduling.engine.api.validation import autoscalers, cluster, policies, services, storage, updates, workloads
 from scheduling.engine.api.validation.metadata import check_metadata
 from scheduling.engine.api.validation.pods import check_pod, check_pod_from_template, check_template
 
@@ -16,6 +16,7 @@ CHECKS: dict[str, Callable[[Obj], Errors]] = {
     "CustomResourceDefinition": cluster.check_definition,
     "DaemonSet": workloads.check_daemon_set,
     "Deployment": workloads.check_deployment,
+    "HorizontalPodAutoscaler": autoscalers.check_autoscaler,
     "Job": workloads.check_job,
     "LimitRange": policies.check_limit_range,
     "Node": cluster.check_node,

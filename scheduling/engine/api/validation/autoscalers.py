@@ -1,8 +1,8 @@
-"""Validation of HorizontalPodAutoscalers, in their stored version."""
+"""Validation of HorizontalPodAutoscalers."""
 
-from scheduling.engine.api.autoscalers import SOURCES
+from scheduling.engine.api.autoscalers import SOURCES, as_stored
 from scheduling.engine.api.errors import Errors, forbidden, invalid, required, unsupported
-from scheduling.engine.api.names import check_dns_label
+from scheduling.engine.api.names import check_dns_label, check_path_segment
 from scheduling.engine.api.objects import Obj, dig
 from scheduling.engine.api.quantity import parse_quantity
 from scheduling.engine.api.validation.fields import each_invalid, items, one_of, present
@@ -14,7 +14,7 @@ LONGEST_PERIOD = 1800
 
 
 def check_autoscaler(autoscaler: Obj) -> Errors:
-    spec = autoscaler["spec"]
+    spec = as_stored(autoscaler)["spec"]
     least, most = spec["minReplicas"], spec.get("maxReplicas", 0)
     if least < 1:
         yield invalid("spec.minReplicas", least, "must be greater than or equal to 1")
@@ -41,13 +41,7 @@ def check_autoscaler(autoscaler: Obj) -> Errors:
 def _reference(reference: Obj, path: str) -> Errors:
     for field in ("kind", "name"):
         yield from present(reference, path, field)
-        yield from _path_segment(reference.get(field, ""), f"{path}.{field}")
-
-
-def _path_segment(name: str, path: str) -> Errors:
-    if name in (".", ".."):
-        yield invalid(path, name, f"may not be '{name}'")
-    yield from (invalid(path, name, f"may not contain '{sign}'") for sign in "/%" if sign in name)
+        yield from each_invalid(f"{path}.{field}", reference.get(field), check_path_segment(reference.get(field, "")))
 
 
 def _metric(metric: Obj, path: str) -> Errors:
@@ -79,7 +73,9 @@ def _source(field: str, source: Obj, path: str) -> Errors:
     yield from _target(target, f"{path}.target")
     average, other = "averageValue" in target, ("averageUtilization" if is_resource else "value") in target
     if is_resource and not (average or other):
-        yield required(f"{path}.target.averageUtilization", "must set either a target raw value or a target utilization")
+        yield required(
+            f"{path}.target.averageUtilization", "must set either a target raw value or a target utilization"
+        )
     elif is_resource and average and other:
         yield forbidden(f"{path}.target.averageValue", "may not set both a target raw value and a target utilization")
     elif field == "pods" and not average:

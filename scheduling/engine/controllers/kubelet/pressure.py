@@ -118,7 +118,11 @@ def _sync(cluster: "Cluster", key: Key) -> None:
             remaining[kind] = shortage
         elif shortage["left"]:
             left = shortage["left"] - 1 if _evict_one(cluster, key.name, pressure.resource) else 0
-            remaining[kind] = {**shortage, "left": left, "due": cluster.now + (PASS_SECONDS if left else LINGER_SECONDS)}
+            remaining[kind] = {
+                **shortage,
+                "left": left,
+                "due": cluster.now + (PASS_SECONDS if left else LINGER_SECONDS),
+            }
         else:
             machine.post_conditions(
                 cluster, cluster.api.get(key), {pressure.condition: machine.HEALTHY[pressure.condition]}

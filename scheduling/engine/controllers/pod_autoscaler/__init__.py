@@ -43,7 +43,7 @@ def notice_load(cluster: "Cluster", workload: Key) -> None:
 
 def _rouse(cluster: "Cluster", autoscaler: Obj) -> None:
     """One that was stored before autoscalers were checked may be invalid, and then goes on resting."""
-    if memory.recall(cluster, autoscaler) is None and not any(check_autoscaler(as_stored(autoscaler))):
+    if memory.recall(cluster, autoscaler) is None and not any(check_autoscaler(autoscaler)):
         memory.keep(cluster, autoscaler, memory.blank(cluster, autoscaler))
 
 
@@ -75,7 +75,9 @@ def _look(cluster: "Cluster", autoscaler: Obj, known: Memory) -> None:
     change = 0 if refusal else verdict.replicas - verdict.current
     known = _remembered(autoscaler["spec"], known, verdict, change, cluster.now)
     memory.keep(cluster, autoscaler, known)
-    due = min((at for at in _turning_points(cluster, autoscaler, known, verdict, change) if at > cluster.now), default=None)
+    due = min(
+        (at for at in _turning_points(cluster, autoscaler, known, verdict, change) if at > cluster.now), default=None
+    )
     wake_at(cluster, NAME, key_of(autoscaler), background=due and memory.look_from(known, due))
 
 
@@ -89,7 +91,9 @@ def _scale(cluster: "Cluster", autoscaler: Obj, verdict: Verdict) -> str:
     """Set the target's replicas. Returns the API's refusal, if there is one."""
     message, leader = status.rescale_message(verdict), verdict.leader
     try:
-        target = cluster.api.patch(target_key(autoscaler), {"spec": {"replicas": verdict.replicas}}, "merge", strict=False)
+        target = cluster.api.patch(
+            target_key(autoscaler), {"spec": {"replicas": verdict.replicas}}, "merge", strict=False
+        )
     except ApiError as error:
         report(cluster, autoscaler, NAME, "FailedRescale", f"{message}; error: {error.message}", "Warning")
         return error.message

@@ -52,5 +52,5 @@ def look_from(memory: Memory, time: int) -> int:
 
 def advice_before(memory: Memory, look: int) -> dict[int, int]:
     """When each recommendation was last made, counting the looks that were left out."""
-    advice = {count: at for count, at in memory["advice"]}
+    advice = {row[0]: row[1] for row in memory["advice"]}
     return advice | ({memory["standing"]: look - PERIOD} if "standing" in memory else {})

@@ -1,6 +1,6 @@
 """How many replicas one metric asks for.
 
-Ratios are floats, as in the real controller, whose rounding shows in its answers. IEEE 754 makes them the same anywhere.
+Ratios are floats, as in the real controller, whose rounding shows in its answers. They are the same on any platform.
 """
 
 from enum import StrEnum
@@ -57,17 +57,19 @@ class Proposal(NamedTuple):
 
     def status(self) -> Obj:
         source = source_of(self.metric)
-        current: Obj = {"averageValue": format_quantity(Fraction(self.average, 1000))}
+        current: Obj = {"averageValue": format_quantity(Fraction(self.average, 1000), source["name"] == "memory")}
         current |= {"averageUtilization": self.level} if self.is_percent else {}
         names = {field: source[field] for field in ("name", "container") if field in source}
         return {"type": self.metric["type"], SOURCES[self.metric["type"]]: {**names, "current": current}}
 
 
-def propose(metric: Obj, pods: list[Obj], meter: Meter | None, replicas: int, now: int) -> Proposal | Unknown:
+def propose(
+    metric: Obj, namespace: str, pods: list[Obj], meter: Meter | None, replicas: int, now: int
+) -> Proposal | Unknown:
     """What `metric` asks for, where the target has `replicas` and selects `pods`. No meter means no metrics server."""
     source = source_of(metric)
     if metric["type"] not in SIMULATED_TYPES:
-        return Unknown(metric, Lack.NOT_SIMULATED, _custom_error(metric))
+        return Unknown(metric, Lack.NOT_SIMULATED, _custom_error(metric, namespace))
     resource, container, is_percent = source["name"], source.get("container"), "averageValue" not in source["target"]
 
     def unknown(lack: Lack, error: str, name: str = "") -> Unknown:
@@ -81,17 +83,16 @@ def propose(metric: Obj, pods: list[Obj], meter: Meter | None, replicas: int, no
     readings = {key_of(pod).name: (pod, meter.containers(pod)) for pod in pods if is_serving(pod)}
     if not readings:
         return unknown(Lack.NO_READY_POD, unable + "no metrics returned from resource metrics API")
-    used = {}
+    used, fresh = {}, set()
     for name, (pod, uses) in readings.items():
-        if container and container not in uses:
-            absent = f"container {container} not present in metrics for pod {key_of(pod)}"
-            return unknown(Lack.NO_CONTAINER, f"{unable}failed to get container metrics: {absent}", container)
-        if resource in RESOURCES and not (resource == "cpu" and has_just_become_ready(pod, now)):
+        if resource == "cpu" and has_just_become_ready(pod, now):
+            fresh.add(name)
+        elif resource in RESOURCES and container in (None, *uses):
             total = sum(use.of(resource) for each, use in uses.items() if container in (None, each))
             used[name] = _thousandths(resource, total)
     if not used:
-        lack = Lack.NO_READY_POD if resource in RESOURCES else Lack.NOT_SIMULATED
-        return unknown(lack, "did not receive metrics for targeted pods (pods might be unready)")
+        lack = Lack.NO_READY_POD if fresh else Lack.NO_CONTAINER if resource in RESOURCES else Lack.NOT_SIMULATED
+        return unknown(lack, "did not receive metrics for targeted pods (pods might be unready)", container or "")
     requests = {}
     for pod in pods if is_percent else ():
         name, holders = key_of(pod).name, _holders(pod, resource, container)
@@ -100,10 +101,12 @@ def propose(metric: Obj, pods: list[Obj], meter: Meter | None, replicas: int, no
         total = sum(amount(resource, stated(each, "requests")[resource]) for each in holders)
         requests[name] = _thousandths(resource, total)
     if is_percent and not sum(requests[name] for name in used):
-        return unknown(Lack.NO_REQUEST, "no metrics returned matched known pods", pods[0]["spec"]["containers"][0]["name"])
+        return unknown(
+            Lack.NO_REQUEST, "no metrics returned matched known pods", pods[0]["spec"]["containers"][0]["name"]
+        )
     live = (pod for pod in pods if not is_terminating(pod) and pod["status"].get("phase") != "Failed")
     others = {key_of(pod).name: pod for pod in live if key_of(pod).name not in used}
-    starting = {name for name, pod in others.items() if name in readings or pod["status"].get("phase") == "Pending"}
+    starting = {name for name, pod in others.items() if name in fresh or pod["status"].get("phase") == "Pending"}
     return _weigh(metric, used, requests, starting, others.keys() - starting, replicas)
 
 
@@ -150,10 +153,13 @@ def _thousandths(resource: str, size: int) -> int:
     return size if resource == "cpu" else size * 1000
 
 
-def _custom_error(metric: Obj) -> str:
+def _custom_error(metric: Obj, namespace: str) -> str:
     """What a cluster without an adapter for custom and external metrics says."""
     name = dig(source_of(metric), "metric", "name")
     if metric["type"] == "External":
-        return f"unable to get external metric {name}: {NO_API.format(api='external')}{NOT_SERVED}"
+        absent = f"{NO_API.format(api='external')}{NOT_SERVED} (get {name}.external.metrics.k8s.io)"
+        return f"unable to get external metric {namespace}/{name}/nil: {absent}"
     absent = f"{NO_API.format(api='custom')}no custom metrics API (custom.metrics.k8s.io) registered"
+    if described := source_of(metric).get("describedObject"):
+        absent = f"{described['kind']} on {namespace} {described['name']}/{absent}"
     return f"unable to get metric {name}: {absent}"

@@ -103,7 +103,7 @@ def _conditions(autoscaler: Obj, target: Obj | None, verdict: Verdict, refusal: 
 
 def _ambiguity(autoscaler: Obj, target: Obj | None, verdict: Verdict) -> str:
     selector = label_selector_text((target and workload_selector(target)) or {})
-    names = " ".join(f"{{{key.name} {key.namespace}}}" for key in sorted([key_of(autoscaler), *verdict.rivals]))
+    names = " ".join(map(str, sorted([key_of(autoscaler), *verdict.rivals])))
     return f"pods by selector {selector} are controlled by multiple HPAs: [{names}]"
 
 

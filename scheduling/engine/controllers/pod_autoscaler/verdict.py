@@ -9,7 +9,7 @@ from scheduling.engine.api.matching import matches, selector_of
 from scheduling.engine.api.objects import Key, Obj, dig, key_of, labels_of
 from scheduling.engine.api.scale import SCALABLE
 from scheduling.engine.api.selectors import workload_selector
-from scheduling.engine.controllers.pod_autoscaler.memory import Memory, advice_before
+from scheduling.engine.controllers.pod_autoscaler.memory import Memory, advice_before, recall
 from scheduling.engine.controllers.pod_autoscaler.pace import Paced, pace
 from scheduling.engine.controllers.pod_autoscaler.proposals import NOT_SERVED, Proposal, Unknown, propose
 from scheduling.engine.usage import Meter, is_measured
@@ -55,13 +55,15 @@ def assess(cluster: "Cluster", autoscaler: Obj, memory: Memory, look: int) -> Ve
     rivals = tuple(
         key_of(other)
         for other in store.all(HPA, namespace)
-        if key_of(other) != key_of(autoscaler) and not _target_error(cluster, other)
+        if key_of(other) != key_of(autoscaler)
+        and dig(recall(cluster, other), "advice")
+        and not _target_error(cluster, other)
         if _selected(cluster.api.get(target_key(other)), pods)
     )
     if rivals:
         return Verdict(Outcome.AMBIGUOUS, current, current, rivals=rivals)
     meter = Meter(cluster) if is_measured(cluster) else None
-    metrics = tuple(propose(metric, pods, meter, current, look) for metric in spec["metrics"])
+    metrics = tuple(propose(metric, namespace, pods, meter, current, look) for metric in spec["metrics"])
     verdict = Verdict(Outcome.UNKNOWN, current, current, pods=tuple(pods), metrics=metrics)
     known = [each for each in metrics if isinstance(each, Proposal)]
     leader = max(known, key=lambda each: each.replicas, default=None)
@@ -85,4 +87,4 @@ def _target_error(cluster: "Cluster", autoscaler: Obj) -> str:
         return f'no matches for kind "{key.kind}" in group "{group}"'
     if key.kind not in SCALABLE:
         return NOT_SERVED
-    return "" if cluster.store.get(key) else f'{kind.plural}{"/scale" * bool(group)}{f".{group}" * bool(group)} "{key.name}" not found'
+    return "" if cluster.store.get(key) else f'{kind.resource} "{key.name}" not found'

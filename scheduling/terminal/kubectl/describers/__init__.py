@@ -4,7 +4,16 @@ from collections.abc import Callable
 
 from scheduling.engine.api.objects import Obj
 from scheduling.engine.cluster import Cluster
-from scheduling.terminal.kubectl.describers import endpoints, node, others, pod, policies, storage, workloads
+from scheduling.terminal.kubectl.describers import (
+    autoscaler,
+    endpoints,
+    node,
+    others,
+    pod,
+    policies,
+    storage,
+    workloads,
+)
 from scheduling.terminal.kubectl.describers.parts import Lines, event_lines
 from scheduling.terminal.kubectl.printers.layout import align
 
@@ -14,6 +23,7 @@ DESCRIBERS: dict[str, Callable[[Cluster, Obj], Lines]] = {
     "Deployment": workloads.deployment,
     "Endpoints": endpoints.endpoints,
     "EndpointSlice": endpoints.endpoint_slice,
+    "HorizontalPodAutoscaler": autoscaler.autoscaler,
     "Job": workloads.job,
     "LimitRange": policies.limit_range,
     "Namespace": policies.namespace,

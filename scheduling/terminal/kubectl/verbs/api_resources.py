@@ -1,7 +1,7 @@
 """kubectl api-resources"""
 
 from scheduling.engine.api.go_format import go_text
-from scheduling.engine.api.kinds import Kind
+from scheduling.engine.api.kinds import METRICS, Kind
 from scheduling.terminal.kubectl.call import Call, Verb
 from scheduling.terminal.kubectl.errors import KubectlError, quoted
 from scheduling.terminal.kubectl.flags import Flag, not_simulated
@@ -38,6 +38,8 @@ def _is_wanted(call: Call, kind: Kind) -> bool:
 
 
 def verbs_of(kind: Kind) -> list[str]:
+    if kind in METRICS:
+        return ["get", "list"]
     if kind.kind == "Binding":
         return ["create"]
     return [verb for verb in API_VERBS if (kind.kind, verb) != ("Namespace", "deletecollection")]

@@ -1,5 +1,6 @@
 """kubectl apply"""
 
+from scheduling.engine.api.autoscalers import as_version
 from scheduling.engine.api.errors import ApiError
 from scheduling.engine.api.go_format import go_json
 from scheduling.engine.api.objects import Obj, annotations_of, is_terminating
@@ -82,7 +83,7 @@ def _reconfigure(writer: Writer, manifest: Manifest, wanted: Obj, live: Obj) -> 
         return live, "configured"
     patch = None
     with attempt(call, manifest.obj, manifest.origin):
-        patch = three_way_patch(last_applied(live), wanted, live)
+        patch = three_way_patch(last_applied(live), wanted, as_version(live, wanted["apiVersion"]))
     if not patch:
         return None if patch is None else (live, "unchanged")
     doing = (
