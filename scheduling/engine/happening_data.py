@@ -1,6 +1,6 @@
 """The forms of happenings' data, which is stored as plain JSON."""
 
-from typing import NotRequired, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from scheduling.engine.api.objects import Obj
 
@@ -31,6 +31,8 @@ class Evidence(TypedDict, total=False):
     limit: str  # where it was the pod that went over its own
     # PRESSURE, and PREEMPTION for a critical pod
     kubelet: bool
+    # EVICTION_API and NODE_GONE
+    autoscaler: bool  # the cluster autoscaler was removing its node
 
 
 class Removal(Evidence):
@@ -109,6 +111,13 @@ class LabelChange(TypedDict):
 class ConditionChange(TypedDict):
     type: str
     status: str
+
+
+class PoolChange(TypedDict):
+    step: Literal["ordered", "joined", "unneeded", "kept", "leaving", "failed", "removed"]
+    pool: str
+    due: NotRequired[int]  # when an ordered node joins, or an unneeded one goes
+    pods: NotRequired[int]  # how many Pending pods the order is for
 
 
 class EventData(TypedDict):

@@ -42,6 +42,7 @@ class What(StrEnum):
     NODE_STOPPED = "node-stopped"
     NODE_STARTED = "node-started"
     NODE_CONDITION = "node-condition"
+    AUTOSCALED = "autoscaled"  # a step in the cluster autoscaler's adding or removing it
 
     # Anything else that a real cluster reports as an Event
     EVENT = "event"
@@ -94,6 +95,7 @@ DATA: dict[What, type] = {
     What.NODE_STOPPED: forms.NoData,
     What.NODE_STARTED: forms.NoData,
     What.NODE_CONDITION: forms.ConditionChange,
+    What.AUTOSCALED: forms.PoolChange,
     What.EVENT: forms.EventData,
 }
 Data = TypeVar("Data", bound=Mapping[str, object])

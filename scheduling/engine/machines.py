@@ -43,8 +43,19 @@ def add_node(
     taints: Iterable[Obj | str] | None = None,
 ) -> Obj:
     """Register a Ready node. Taints are objects or text. Raises ApiError, or ValueError for a taint's text."""
-    sizes = {**machine.DEFAULT_SIZE, "cpu": cpu, "memory": memory, "pods": pods, **(resources or {})}
-    capacity = {resource: str(size) for resource, size in sizes.items()}
+    node = new_node(cluster, name, {"cpu": cpu, "memory": memory, "pods": pods, **(resources or {})}, labels, taints)
+    return machine.register(cluster, cluster.api.create(node))
+
+
+def new_node(
+    cluster: "Cluster",
+    name: str,
+    resources: Mapping[str, Size],
+    labels: Mapping[str, str] | None,
+    taints: Iterable[Obj | str] | None,
+) -> Obj:
+    """The Node that a new machine would register."""
+    capacity = {resource: str(size) for resource, size in {**machine.DEFAULT_SIZE, **resources}.items()}
     own = {HOSTNAME_LABEL: name, "kubernetes.io/os": "linux", "kubernetes.io/arch": "amd64", **(labels or {})}
     parsed = [parse_taint(taint) if isinstance(taint, str) else taint for taint in taints or ()]
     node = {
@@ -54,7 +65,7 @@ def add_node(
         "spec": {"taints": parsed} if parsed else {},
         "status": {"capacity": capacity, "allocatable": _allocatable(cluster, capacity)},
     }
-    return machine.register(cluster, cluster.api.create(node_lifecycle.with_beta_labels(node)))
+    return node_lifecycle.with_beta_labels(node)
 
 
 def reserve_on_every_node(cluster: "Cluster") -> None:

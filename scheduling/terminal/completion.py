@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from scheduling.engine import pools
 from scheduling.engine.api.kinds import find_kind, kinds
 from scheduling.engine.api.objects import Obj, dig, labels_of
 from scheduling.engine.api.pods import containers_of
@@ -193,6 +194,8 @@ def _sim(cluster: Cluster, words: list[str], word: str) -> list[str]:
             operand = command.operands[min(len(typed.operands), len(command.operands) - 1)]
             if operand is breaking.TARGET:
                 return breaking.targets(cluster, typed.namespace)
+            if operand.name == "POOL":
+                return list(pools.members(cluster.store))
             if operand.name == "IMAGE":
                 return images.missing(cluster) if command.words == ("image", "add") else _images(typed)
             if command.words == ("static", "remove") and typed.operands:

@@ -21,8 +21,10 @@ from scheduling.engine.api.pods import containers_of
 from scheduling.engine.api.strategies import LAST_APPLIED
 from scheduling.engine.api.taints import taint_text
 from scheduling.engine.cluster import Cluster
+from scheduling.engine.controllers.cluster_autoscaler.status import STATUS
 from scheduling.engine.controllers.namespace import FURNITURE
 from scheduling.engine.controllers.ownership import controlling
+from scheduling.engine.pools import DELETION_CANDIDATE, TO_BE_DELETED
 from scheduling.engine.scheduler.decision import stored_decision
 from scheduling.engine.store import is_record
 from scheduling.manifests.yaml_text import dump_yaml
@@ -42,6 +44,7 @@ SET_BY_CLUSTER = (
     *JOB_LABELS,
 )
 SET_BY_KUBELET = ("kubernetes.io/", "beta.kubernetes.io/", "node.kubernetes.io/")
+NOT_BY_HAND = (*SET_BY_KUBELET, DELETION_CANDIDATE, TO_BE_DELETED)
 
 
 def scenario_text(scenario: ScenarioFile) -> str:
@@ -84,14 +87,14 @@ def _is_automatic(cluster: Cluster, obj: Obj) -> bool:
     key = key_of(obj)
     provisioned = key.kind == "PersistentVolume" and "pv.kubernetes.io/provisioned-by" in annotations_of(obj)
     owned = controller_of(obj) and controlling(cluster, obj)
-    return bool(owned or provisioned or is_terminating(obj) or (key.kind, key.name) in FURNITURE)
+    return bool(owned or provisioned or is_terminating(obj) or (key.kind, key.name) in FURNITURE or key == STATUS)
 
 
 def _node_commands(node: Obj) -> Iterator[str]:
     name = node["metadata"]["name"]
     labels = [f"{key}={value}" for key, value in sorted(labels_of(node).items()) if not key.startswith(SET_BY_KUBELET)]
     taints = [taint_text(taint) for taint in dig(node, "spec", "taints", default=[])]
-    for verb, words in (("label", labels), ("taint", [text for text in taints if not text.startswith(SET_BY_KUBELET)])):
+    for verb, words in (("label", labels), ("taint", [text for text in taints if not text.startswith(NOT_BY_HAND)])):
         if words:
             yield shlex.join(["kubectl", verb, "node", name, *words])
     if dig(node, "spec", "unschedulable"):

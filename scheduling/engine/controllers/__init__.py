@@ -2,6 +2,7 @@
 
 from scheduling.engine.controllers import (
     adoption,
+    cluster_autoscaler,
     daemon_set,
     deployment,
     disruption,
@@ -18,6 +19,7 @@ from scheduling.engine.controllers import (
     taint_eviction,
 )
 from scheduling.engine.controllers.base import Controller
+from scheduling.engine.controllers.cluster_autoscaler import lifecycle
 from scheduling.engine.controllers.job import tracking
 from scheduling.engine.controllers.kubelet import pressure, resizing, runtime, static_pods, storage_limit
 from scheduling.engine.controllers.volumes import claims, ephemeral, reclaim
@@ -50,4 +52,6 @@ CONTROLLERS: list[Controller] = [
     job.CONTROLLER,
     disruption.CONTROLLER,
     resource_quota.CONTROLLER,
+    lifecycle.CONTROLLER,
+    cluster_autoscaler.CONTROLLER,
 ]

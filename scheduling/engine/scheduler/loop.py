@@ -114,6 +114,11 @@ class Scheduler:
         cycle = Cycle(pod.shape, profile, ClusterView(self.cluster.store, snapshot))
         return attempt(cycle, obj, _nominees(self._queue(snapshot)))
 
+    def snapshot(self) -> Snapshot:
+        """The cluster as the scheduler sees it now. Copy it before changing it."""
+        self._kept.due |= bool(self._kept.stale) and self._kept.snapshot is None
+        return self._fresh_snapshot()
+
     def _fresh_snapshot(self) -> Snapshot:
         kept = self._kept
         if kept.snapshot is None:

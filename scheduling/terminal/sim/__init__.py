@@ -12,6 +12,7 @@ from scheduling.terminal.sim import (
     kubeadm,
     nodes,
     pods,
+    pools,
     scheduler,
     static,
     storage,
@@ -22,6 +23,7 @@ from scheduling.terminal.sim.command import Command, Request, SimError
 
 COMMANDS = (
     *nodes.COMMANDS,
+    *pools.COMMANDS,
     *pods.COMMANDS,
     *images.COMMANDS,
     *static.COMMANDS,
@@ -67,7 +69,7 @@ def _request(call: Invocation, command: Command, words: list[str]) -> Request:
         if operand.choices and arg not in operand.choices:
             raise SimError(f'"{arg}" is not one of {", ".join(operand.choices)}', usage)
     defaults = {flag.name: ZERO_VALUES[flag.type] if flag.default is None else flag.default for flag in command.flags}
-    return Request(call, args, defaults | given)
+    return Request(call, args, defaults | given, frozenset(given))
 
 
 def _overview(words: list[str]) -> str:

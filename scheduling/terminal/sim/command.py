@@ -22,6 +22,7 @@ class Request:
     call: Invocation
     args: list[str]
     flags: dict[str, Any]
+    given: frozenset[str] = frozenset()  # the flags that were typed
 
     @property
     def cluster(self) -> Cluster:
