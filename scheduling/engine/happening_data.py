@@ -114,9 +114,12 @@ class ConditionChange(TypedDict):
 
 
 class PoolChange(TypedDict):
-    step: Literal["ordered", "joined", "unneeded", "kept", "leaving", "failed", "removed"]
+    """A step of a node. For "set" and "unset" the subject is the pool itself."""
+
+    step: Literal["set", "unset", "ordered", "joined", "unneeded", "kept", "leaving", "failed", "removed"]
     pool: str
-    due: NotRequired[int]  # when an ordered node joins, or an unneeded one goes
+    min: NotRequired[int]
+    max: NotRequired[int]
     pods: NotRequired[int]  # how many Pending pods the order is for
 
 

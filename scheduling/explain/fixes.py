@@ -17,6 +17,7 @@ from scheduling.explain.container_fixes import container_fixes, wait
 from scheduling.explain.outdated import why_outdated
 from scheduling.explain.plans import Remedies, command_for
 from scheduling.explain.pod import decision_now
+from scheduling.explain.pool_remedies import raise_maximum, wait_for_node
 from scheduling.explain.remedies import Fix as Fix
 from scheduling.explain.remedies import pin, remedies
 from scheduling.explain.side_effects import side_effects
@@ -78,12 +79,15 @@ def _plans(cluster: Cluster, pod: Obj, target: str | None) -> list[Remedies]:
     leaving = cluster.store.pods_on(nominated) if (nominated := pod["status"].get("nominatedNodeName")) else []
     if not target and (due := max((stopping_until(cluster, each) or 0 for each in leaving), default=0)):
         return [(wait(due - cluster.now),)]
+    if not target and (patience := wait_for_node(cluster, pod)):
+        return [(patience,)]
     decision = decision_now(cluster, key_of(pod))
     plans: list[Remedies] = (
         [] if home else [(remedy,) for remedy in cluster_remedies.for_waiting(cluster, pod, decision)]
     )
     if decision is None:
         return plans
+    plans += [] if target else [(remedy,) for remedy in raise_maximum(cluster, pod)]
     for node in [target] if target else closest_first(pod, decision)[:NODES_CONSIDERED]:
         plans += _plans_for_node(pod, decision, node)
     if not decision.node and any(each[0].resolvable for each in decision.rejections().values()):

@@ -15,6 +15,7 @@ from scheduling.explain.ailments import ailment_of
 from scheduling.explain.causes import causes
 from scheduling.explain.containers import ailment_notes, ailment_text, failure_text
 from scheduling.explain.layout import Phase
+from scheduling.explain.pool_growth import arrival_text, refusal_text
 from scheduling.explain.reasons import no_node_fits
 from scheduling.explain.rejected import is_rejected, rejection_text
 from scheduling.explain.scores import margin_text, total
@@ -43,7 +44,7 @@ def lead(cluster: Cluster, pod: Obj, decision: Decision | None) -> list[str]:
     # A tally of one kind of rejection would only repeat the cause.
     if not found or decision is None or len({code for code, *_rest in decision.groups} - {"not-named"}) > 1:
         texts.insert(1, standing(cluster, pod, decision))
-    return texts
+    return list(filter(None, [arrival_text(cluster, pod), *texts, refusal_text(cluster, pod)]))
 
 
 def standing(cluster: Cluster, pod: Obj, decision: Decision | None) -> str:

@@ -50,6 +50,10 @@ def eviction_text(departure: Removal) -> str:
                 "Preempted on %(node)s to make room for %(by)s, whose priority of %(by_priority)s is above its own "
                 "%(own)s."
             ) % {**facts, "own": dig(pod, "spec", "priority", default=0)}
+        case Cause.EVICTION_API if departure.get("autoscaler"):
+            return _("Evicted by the cluster autoscaler, to remove the unneeded node %(node)s.") % facts
+        case Cause.NODE_GONE if departure.get("autoscaler"):
+            return _("It was expendable, and went when the cluster autoscaler removed %(node)s.") % facts
         case Cause.EVICTION_API:
             return _("Evicted from %(node)s on request, as a drain does it.") % facts
         case Cause.PRESSURE if "limit" in departure:

@@ -11,6 +11,7 @@ from django.utils.translation import ngettext
 from scheduling.engine.api.objects import Key, controller_of, dig, is_ready
 from scheduling.engine.api.taints import taint_text
 from scheduling.engine.cluster import Cluster
+from scheduling.engine.controllers.cluster_autoscaler.status import STATUS
 from scheduling.engine.controllers.deployment.replica_sets import runs_template
 from scheduling.engine.controllers.pod_control import refusal
 from scheduling.engine.controllers.pod_gc import OUT_OF_SERVICE
@@ -23,6 +24,7 @@ from scheduling.explain.fates import Fate, FateKind, fates
 from scheduling.explain.health import Health
 from scheduling.explain.health_changes import health_news
 from scheduling.explain.phrases import short_name
+from scheduling.explain.pool_news import pool_news, without_implied
 from scheduling.explain.tolerance import BUILT_IN, OUTAGE_TAINTS
 
 CHANGES_TOLD = 2
@@ -39,7 +41,11 @@ def narrate(
 
     `cluster` is as the happenings left it. With `before`, it also tells of pods that fell sick or got well.
     """
+    happenings = without_implied(happenings)
     changes = list(_changes(cluster, happenings))
+    changes += (
+        _say(text, **values, name=_bold(phrases.listing(names))) for text, names, values in pool_news(happenings)
+    )
     all_news = health_news(cluster, happenings, before)
     down = {key for news in all_news if news.kind is Health.CRASHING for key in news.pods}
     effects = [*_effects(fates(cluster, happenings)), *_restarts(happenings, down), *_troubles(cluster, happenings)]
@@ -62,6 +68,8 @@ def narrate(
 
 def is_told(happening: Happening) -> bool:
     """Whether a narration names this change to something other than a pod."""
+    if happening.what is What.AUTOSCALED or happening.subject == STATUS:
+        return happening.what is What.AUTOSCALED
     return happening.subject.kind not in BOOKKEEPING_KINDS and _change(happening, is_by_hand=False) is not None
 
 

@@ -9,6 +9,7 @@ from scheduling.engine.scheduler.decision import decision_of
 from scheduling.explain.cluster_remedies import HIGHEST_USER_PRIORITY, has_claims
 from scheduling.explain.outages import outages
 from scheduling.explain.outdated import held_back
+from scheduling.explain.pool_shrinking import unneeded_notes
 from scheduling.explain.requests import request_warnings
 from scheduling.explain.staying import unintended_placement
 from scheduling.explain.surprises import unintended_effects
@@ -36,6 +37,7 @@ def notices(cluster: Cluster, workloads: list[Obj]) -> list[Notice]:
     for key, budget in sorted(cluster.store.of_kind("PodDisruptionBudget").items()):
         found += (Notice(key, text, True) for text in notes(cluster, budget) if text not in told)
     found += (Notice(node_key(outage.nodes[0]), outage.text, True) for outage in outages(cluster))
+    found += (Notice(key, text, False) for key, text in unneeded_notes(cluster))
     if len(cluster.store.of_kind("Pod")) <= MOST_PODS_READ:
         found += _of_pods(cluster)  # before the workloads, whose troubles often only follow from a pod's
         found += (Notice(key_of(each), text, False) for each in workloads for text in uneven_spread(cluster, each))

@@ -11,12 +11,15 @@ from scheduling.engine.cluster import Cluster
 from scheduling.engine.controllers.deployment.replica_sets import runs_template
 from scheduling.engine.controllers.ownership import controlling
 from scheduling.engine.scheduler.framework import Rejection
+from scheduling.explain.pool_growth import arrival
 from scheduling.explain.priority import blocking_pod
 from scheduling.explain.reasons import node_reasons
 
 
 def why_deadlocked(cluster: Cluster, pod: Obj, rejected: dict[str, list[Rejection]]) -> Iterator[str]:
     """Say so if a Deployment's new pod would fit on one of the `rejected` nodes but for the old pods."""
+    if arrival(cluster, pod):
+        return
     maker = controlling(cluster, pod)
     deployment = maker and controlling(cluster, maker)
     if not maker or not deployment or deployment["kind"] != "Deployment" or not runs_template(maker, deployment):

@@ -11,6 +11,7 @@ from scheduling.engine.cluster import Cluster
 from scheduling.engine.controllers.node_lifecycle import UNSCHEDULABLE
 from scheduling.engine.controllers.ownership import controlling, created_at
 from scheduling.engine.controllers.taint_eviction import allowed_stay
+from scheduling.engine.pools import TO_BE_DELETED
 from scheduling.engine.scheduler.decision import Decision
 from scheduling.explain.budgets import refused_evictions
 from scheduling.explain.claims import bypassed_claims
@@ -58,7 +59,7 @@ def not_evicted_by(cluster: Cluster, pod: Obj) -> Iterator[str]:
     if node is None:
         return
     taints = untolerated(dig(node, "spec", "taints", default=()), spec.get("tolerations", []), ["NoSchedule"])
-    if own := [taint for taint in taints if not taint["key"].startswith(BUILT_IN)]:
+    if own := [taint for taint in taints if not taint["key"].startswith((BUILT_IN, TO_BE_DELETED))]:
         yield _("The taint %(taint)s does not evict it: only NoExecute acts on running pods.") % {
             "taint": taint_text(own[0])
         }

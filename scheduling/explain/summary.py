@@ -15,6 +15,7 @@ from scheduling.explain import phrases
 from scheduling.explain.cluster_remedies import has_claims
 from scheduling.explain.health import Health, health_of
 from scheduling.explain.pod import decision_now
+from scheduling.explain.pool_growth import arrival
 from scheduling.explain.reasons import no_node_fits, node_reasons, reason_text, tied_to
 from scheduling.explain.scores import total
 from scheduling.explain.verdicts import closest_first, verdicts
@@ -87,6 +88,8 @@ def short_reason(cluster: Cluster, pod: Obj) -> str:
         return _("The scheduler is stopped.")
     if pod["status"].get("nominatedNodeName"):
         return _("Waiting for room on %(nominatedNodeName)s.") % pod["status"]
+    if coming := arrival(cluster, pod):
+        return _("Waiting for a new node of the pool %(pool)s.") % {"pool": coming[0]}
     decision = decision_of(cluster, key_of(pod))
     if decision is None:
         return _("No scheduler is named %(schedulerName)s.") % pod["spec"]

@@ -32,6 +32,7 @@ from scheduling.explain.health import health_of, name_and_state
 from scheduling.explain.leaving import stuck_text
 from scheduling.explain.outages import outage_notes
 from scheduling.explain.outdated import held_back, is_rolling
+from scheduling.explain.pool_growth import arrival
 from scheduling.explain.refusals import refusal_text
 from scheduling.explain.rejected import last_failure
 from scheduling.explain.requests import request_warnings
@@ -125,6 +126,8 @@ def stuck_rollout(cluster: Cluster, workload: Obj) -> Iterator[str]:
     current = (each for each in _makers(cluster, workload) if runs_template(each, workload))
     if workload["spec"].get("paused"):
         yield _("The rollout is paused.")
+    elif waiting and any(arrival(cluster, pod) for pod in waiting):
+        return
     elif waiting:
         yield _(
             "The rollout is stuck: %(pod)s is Pending, and maxUnavailable (%(allowed)s, rounded down) lets no more old "

@@ -41,6 +41,10 @@ course:
       zh: 准入
     files: [quotas, qos, container-security]
   - title:
+      en: Scaling
+      zh: 扩缩容
+    files: [cluster-autoscaler]
+  - title:
       en: Myths, put to the test
       zh: 常见误区，逐一验证
     files:

@@ -116,6 +116,8 @@ class Scheduler:
 
     def snapshot(self) -> Snapshot:
         """The cluster as the scheduler sees it now. Copy it before changing it."""
+        unseen = (change.key for change in self.cluster.store.journal if change.key.kind in ("Pod", "Node"))
+        self._kept.stale.update(dict.fromkeys(unseen))
         self._kept.due |= bool(self._kept.stale) and self._kept.snapshot is None
         return self._fresh_snapshot()
 

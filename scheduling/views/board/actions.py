@@ -12,6 +12,7 @@ from scheduling.engine.control_plane import scheduler_pods
 from scheduling.engine.controllers.kubelet.pressure import shortages
 from scheduling.engine.controllers.kubelet.static_pods import file_of
 from scheduling.engine.machines import is_stopped
+from scheduling.engine.pools import pool_name
 from scheduling.engine.scheduler.running import is_scheduler_stopped
 from scheduling.explain.commands import in_namespace, kubectl, sim
 from scheduling.explain.leaving import is_stranded
@@ -19,6 +20,7 @@ from scheduling.explain.workloads import pods_of
 from scheduling.views.board.commands import kubectl_on
 from scheduling.views.board.objects import SCALABLE_KINDS
 from scheduling.views.board.owners import WORKLOAD_KINDS
+from scheduling.views.board.pools import pool_dialog
 from scheduling.views.board.selection import selector_for
 from scheduling.views.board.tolerations import toleration_form
 
@@ -108,6 +110,11 @@ def _node_actions(cluster: Cluster, node: Obj) -> Iterator[MenuItem]:
             yield MenuItem(_("Make it NotReady"), sim("node", "break", name))
         else:
             yield MenuItem(_("Make it Ready"), sim("node", "start", name), is_common=True)
+    yield MenuItem(_("Clone…"), dialog=_form("clone", key))
+    if pool := pool_name(node):
+        yield MenuItem(_("Scale its pool…"), dialog=pool_dialog(pool), help=pool)
+    else:
+        yield MenuItem(_("Make a pool of it…"), dialog=_form("pool-like", key), help=_("For the cluster autoscaler."))
     evicts = _("The kubelet evicts a pod, and the node keeps new ones away.")
     yield MenuItem(_("Run short of memory"), sim("node", "pressure", name, "memory"), help=evicts)
     yield MenuItem(_("Run short of disk space"), sim("node", "pressure", name, "disk"), help=evicts)

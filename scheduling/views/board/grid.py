@@ -14,6 +14,7 @@ from scheduling.engine.scheduler.decision import decision_of
 from scheduling.explain.leaving import is_stranded, removal_time
 from scheduling.explain.notices import notices
 from scheduling.explain.phrases import domain_kind, short_name
+from scheduling.explain.pool_growth import arrival
 from scheduling.explain.summary import short_reason
 from scheduling.explain.verdicts import closest_first
 from scheduling.views.board.cards import card_html
@@ -21,6 +22,7 @@ from scheduling.views.board.chips import Chips, pod_state
 from scheduling.views.board.extras import extras_by_node
 from scheduling.views.board.fragments import drawn_once, render_tight
 from scheduling.views.board.node_names import node_labels, with_labels
+from scheduling.views.board.pools import pool_rows
 from scheduling.views.board.selection import selector_for
 from scheduling.views.board.sizes import first_view
 from scheduling.views.board.zones import banded
@@ -81,6 +83,7 @@ def render_grid(chips: Chips, editable: bool, with_notes: bool = True) -> SafeSt
         "cards": banded(chips, cards, editable),
         "first_view": first_view(nodes) if chips.has_sizes else "",
         "density": _density(len(nodes), len(store.of_kind("Pod"))),
+        "pools": pool_rows(chips.cluster),
         "node_count": len(nodes),
         "has_zones": any(labels_of(node).get(ZONE_LABEL) for node in nodes),
         "group_keys": [(key, domain_kind(key)) for key in _group_keys(nodes)],
@@ -113,6 +116,7 @@ def _by_reason(chips: Chips, pods: list[Obj], labels: dict[str, str]) -> list[Wa
     reasons: dict[str, str] = {}
     for pod in pods:
         likeness = repr((key_of(pod).namespace, labels_of(pod), pod["spec"], pod["status"].get("nominatedNodeName")))
+        likeness += coming[0] if (coming := arrival(chips.cluster, pod)) else ""
         if likeness not in reasons and len(reasons) < REASONS_SOUGHT:
             reasons[likeness] = with_labels(short_reason(chips.cluster, pod), labels)
             closest[reasons[likeness]] = _closest_node(chips, pod)

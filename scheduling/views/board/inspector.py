@@ -32,6 +32,7 @@ from scheduling.explain.budget_selection import BUDGET, budget_notes
 from scheduling.explain.budgets import unready_notes
 from scheduling.explain.health import Health, health_of, unready_state
 from scheduling.explain.leaving import is_stranded, last_departure
+from scheduling.explain.pool_shrinking import node_outlook
 from scheduling.explain.shadowing import shadow_notes
 from scheduling.explain.summary import Note, node_notes
 from scheduling.explain.workloads import notes
@@ -196,6 +197,7 @@ def _overview(cluster: Cluster, obj: Obj, owners: Owners) -> Obj:
     }
     if obj["kind"] == "Node":
         return overview | {
+            "outlook": node_outlook(cluster, obj),
             "taints": cards.taint_tags(obj),
             "labels": sorted(cards.label_tags(obj, set()), key=lambda tag: "kubernetes.io/" in tag.text),
         }

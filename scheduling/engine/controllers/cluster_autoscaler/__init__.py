@@ -32,6 +32,9 @@ def set_pool(cluster: "Cluster", pool: pools.Pool) -> None:
     """Have a pool scale, or change how it does."""
     if pools.POOLS.get(cluster.store, pools.pool_key(pool["name"])) != pool:
         pools.POOLS.put(cluster.store, pools.pool_key(pool["name"]), pool)
+        cluster.emit(
+            What.AUTOSCALED, _subject(pool["name"]), step="set", pool=pool["name"], min=pool["min"], max=pool["max"]
+        )
         state.request_scan(cluster)
 
 
@@ -48,6 +51,7 @@ def remove_pool(cluster: "Cluster", name: str) -> None:
             store.remove(pools.boot_key(machine))
     lifecycle.time_boots(cluster)
     store.remove(pools.pool_key(name))
+    cluster.emit(What.AUTOSCALED, _subject(name), step="unset", pool=name)
     if pools.POOLS.all(store):
         state.request_scan(cluster)
     elif store.get(MEMORY) or cluster.timer(NAME, MEMORY) is not None:
@@ -55,6 +59,10 @@ def remove_pool(cluster: "Cluster", name: str) -> None:
         cluster.cancel_timer(NAME, MEMORY)
         if store.get(status.STATUS):
             cluster.api.delete(status.STATUS)
+
+
+def _subject(pool: str) -> Obj:
+    return {"kind": pools.POOLS.kind, "metadata": {"name": pool, "uid": ""}}
 
 
 def _release(cluster: "Cluster", node: Obj) -> None:
@@ -118,7 +126,7 @@ def _mark(cluster: "Cluster", standings: dict[str, Standing], were_unneeded: dic
                 _release(cluster, node)
         elif standing.reason == "unneeded":
             if not was_unneeded:
-                cluster.emit(What.AUTOSCALED, node, step="unneeded", pool=standing.pool, due=standing.due)
+                cluster.emit(What.AUTOSCALED, node, step="unneeded", pool=standing.pool)
             if lifecycle.without_mark(node, pools.DELETION_CANDIDATE) is node:
                 cluster.api.write(lifecycle.with_mark(node, pools.DELETION_CANDIDATE, "PreferNoSchedule", cluster.now))
         elif standing.reason != "leaving" and (clean := lifecycle.without_mark(node, pools.DELETION_CANDIDATE)) != node:

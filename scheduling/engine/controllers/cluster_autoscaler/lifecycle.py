@@ -40,7 +40,7 @@ def boot(cluster: "Cluster", pool: pools.Pool, count: int, pods: int) -> None:
     for name in pools.take_names(cluster, pool["name"], count):
         pools.BOOTS.put(cluster.store, pools.boot_key(name), {"pool": pool["name"], "since": cluster.now, "due": due})
         node = {"kind": "Node", "metadata": {"name": name, "uid": ""}}
-        cluster.emit(What.AUTOSCALED, node, step="ordered", pool=pool["name"], due=due, pods=pods)
+        cluster.emit(What.AUTOSCALED, node, step="ordered", pool=pool["name"], pods=pods)
     time_boots(cluster)
 
 

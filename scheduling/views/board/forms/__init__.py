@@ -1,6 +1,6 @@
 """Forms that each build one command, by the name in their address."""
 
-from scheduling.views.board.forms import changes, nodes, policies, scheduler, workload
+from scheduling.views.board.forms import changes, nodes, policies, pools, scheduler, workload
 from scheduling.views.board.forms.base import CommandForm
 
 FORMS: dict[str, type[CommandForm]] = {
@@ -8,6 +8,10 @@ FORMS: dict[str, type[CommandForm]] = {
     "taint": nodes.TaintForm,
     "drain": nodes.DrainForm,
     "drain-zone": nodes.DrainZoneForm,
+    "clone": pools.CloneForm,
+    "pool": pools.PoolForm,
+    "pool-like": pools.PoolLikeForm,
+    "pool-size": pools.PoolSizeForm,
     "label": changes.LabelForm,
     "toleration": changes.TolerationForm,
     "scale": changes.ScaleForm,
