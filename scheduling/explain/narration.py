@@ -11,6 +11,7 @@ from django.utils.translation import ngettext
 from scheduling.engine.api.objects import Key, controller_of, dig, is_ready
 from scheduling.engine.api.taints import taint_text
 from scheduling.engine.cluster import Cluster
+from scheduling.engine.controllers.cluster_autoscaler.status import STATUS
 from scheduling.engine.controllers.deployment.replica_sets import runs_template
 from scheduling.engine.controllers.pod_control import refusal
 from scheduling.engine.controllers.pod_gc import OUT_OF_SERVICE
@@ -22,7 +23,9 @@ from scheduling.explain.budget_selection import BUDGET, selects_no_pod
 from scheduling.explain.fates import Fate, FateKind, fates
 from scheduling.explain.health import Health
 from scheduling.explain.health_changes import health_news
+from scheduling.explain.load_news import load_news
 from scheduling.explain.phrases import short_name
+from scheduling.explain.pool_news import pool_news, without_implied
 from scheduling.explain.tolerance import BUILT_IN, OUTAGE_TAINTS
 
 CHANGES_TOLD = 2
@@ -39,7 +42,11 @@ def narrate(
 
     `cluster` is as the happenings left it. With `before`, it also tells of pods that fell sick or got well.
     """
+    happenings = without_implied(happenings)
     changes = list(_changes(cluster, happenings))
+    changes += (
+        _say(text, **values, name=_bold(phrases.listing(names))) for text, names, values in pool_news(happenings)
+    )
     all_news = health_news(cluster, happenings, before)
     down = {key for news in all_news if news.kind is Health.CRASHING for key in news.pods}
     effects = [*_effects(fates(cluster, happenings)), *_restarts(happenings, down), *_troubles(cluster, happenings)]
@@ -62,6 +69,8 @@ def narrate(
 
 def is_told(happening: Happening) -> bool:
     """Whether a narration names this change to something other than a pod."""
+    if happening.what is What.AUTOSCALED or happening.subject == STATUS:
+        return happening.what is What.AUTOSCALED
     return happening.subject.kind not in BOOKKEEPING_KINDS and _change(happening, is_by_hand=False) is not None
 
 
@@ -84,6 +93,8 @@ def _changes(cluster: Cluster, happenings: list[Happening]) -> Iterator[SafeStri
     for happening in happenings:
         if happening.what is What.SCALED:
             sets_scaled.setdefault(happening.uid, set()).add(happening.read(Scaling)["replica_set"])
+    yield from (_say(template, name=_bold(key.name), **values) for template, key, values in load_news(happenings))
+    autoscaled = {happening.uid for happening in happenings if happening.what is What.AUTOSCALED}
     told = set()
     new_nodes = sum(one.what is What.CREATED and one.subject.kind == "Node" for one in happenings)
     for happening in happenings:
@@ -93,7 +104,9 @@ def _changes(cluster: Cluster, happenings: list[Happening]) -> Iterator[SafeStri
         if new_nodes > 1 and happening.subject.kind == "Node" and happening.what is What.CREATED:
             clause = _say(_("%(count)s nodes were created"), count=new_nodes)
         if happening.what is What.SCALED:
-            clause = _rollout(cluster, happening, len(sets_scaled[happening.uid])) or clause
+            clause = _rollout(cluster, happening, len(sets_scaled[happening.uid])) or (
+                None if happening.uid in autoscaled else clause
+            )
         if clause and clause not in told:
             told.add(clause)
             yield clause

@@ -2,6 +2,7 @@
 
 from scheduling.engine.controllers import (
     adoption,
+    cluster_autoscaler,
     daemon_set,
     deployment,
     disruption,
@@ -20,6 +21,7 @@ from scheduling.engine.controllers import (
     traffic,
 )
 from scheduling.engine.controllers.base import Controller
+from scheduling.engine.controllers.cluster_autoscaler import lifecycle
 from scheduling.engine.controllers.job import tracking
 from scheduling.engine.controllers.kubelet import memory_use, pressure, resizing, runtime, static_pods, storage_limit
 from scheduling.engine.controllers.volumes import claims, ephemeral, reclaim
@@ -55,4 +57,6 @@ CONTROLLERS: list[Controller] = [
     traffic.CONTROLLER,
     memory_use.CONTROLLER,
     pod_autoscaler.CONTROLLER,
+    lifecycle.CONTROLLER,
+    cluster_autoscaler.CONTROLLER,
 ]
