@@ -30,6 +30,8 @@ class What(StrEnum):
 
     # Workloads
     SCALED = "scaled"  # the subject is the Deployment
+    AUTOSCALED = "autoscaled"  # the subject is the workload that a HorizontalPodAutoscaler has scaled
+    LOAD_CHANGED = "load-changed"
     CREATE_REFUSED = "create-refused"
     BACKED_OFF = "backed-off"  # its pods keep failing
 
@@ -42,6 +44,7 @@ class What(StrEnum):
     NODE_STOPPED = "node-stopped"
     NODE_STARTED = "node-started"
     NODE_CONDITION = "node-condition"
+    AUTOSCALED = "autoscaled"  # a step in the cluster autoscaler's adding or removing it
 
     # Anything else that a real cluster reports as an Event
     EVENT = "event"
@@ -84,6 +87,8 @@ DATA: dict[What, type] = {
     What.TIMER_SET: forms.CountdownStart,
     What.TIMER_CANCELLED: forms.OnNode,
     What.SCALED: forms.Scaling,
+    What.AUTOSCALED: forms.Autoscaling,
+    What.LOAD_CHANGED: forms.LoadLevel,
     What.CREATE_REFUSED: forms.Failure,
     What.BACKED_OFF: forms.Delay,
     What.TAINTED: forms.TaintChange,
@@ -94,6 +99,7 @@ DATA: dict[What, type] = {
     What.NODE_STOPPED: forms.NoData,
     What.NODE_STARTED: forms.NoData,
     What.NODE_CONDITION: forms.ConditionChange,
+    What.AUTOSCALED: forms.PoolChange,
     What.EVENT: forms.EventData,
 }
 Data = TypeVar("Data", bound=Mapping[str, object])

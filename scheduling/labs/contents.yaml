@@ -41,6 +41,14 @@ course:
       zh: 准入
     files: [quotas, qos, container-security]
   - title:
+      en: Scaling
+      zh: 扩缩容
+    files: [cluster-autoscaler]
+  - title:
+      en: Load and scaling
+      zh: 负载与扩缩
+    files: [pod-autoscaler]
+  - title:
       en: Myths, put to the test
       zh: 常见误区，逐一验证
     files:

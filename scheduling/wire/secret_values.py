@@ -13,8 +13,6 @@ def without_values(body: Any) -> Any:
         return [_operation(each) for each in body if isinstance(each, dict)]
     if not isinstance(body, dict):
         return ""
-    if body.get("kind") == "DeleteOptions":
-        return body
     scrubbed = scrub_object({**body, "kind": "Secret"})
     return {field: body[field] if field == "kind" else scrubbed[field] for field in body}
 

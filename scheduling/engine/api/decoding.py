@@ -79,10 +79,10 @@ class Decoder:
     def _struct(self, written: Obj, schema: Obj, path: Path) -> Obj:
         fields, needed, struct = schema["properties"], schema.get("required", ()), schema["name"]
         decoded = {}
-        for name in sorted(written.keys() | _never_absent(schema)):
+        for name in sorted(written.keys() | never_absent(schema)):
             if name not in fields:
                 self.unknown.append(_path_text((*path, name)))
-            elif written.get(name) is not None or name in _never_absent(schema):
+            elif written.get(name) is not None or name in never_absent(schema):
                 field = f"{struct}.{name}"
                 value = self._value(written.get(name), fields[name], (*path, name), field)
                 if value or name in needed or _keeps_zero(value, fields[name], field):
@@ -101,7 +101,7 @@ class Decoder:
         return value
 
 
-def _never_absent(schema: Obj) -> set[str]:
+def never_absent(schema: Obj) -> set[str]:
     """The fields that Go gives a zero value. The answer is kept in the definition."""
     if "neverAbsent" not in schema:
         schema["neverAbsent"] = {name for name in schema["properties"] if _has_zero_value(schema, name)}
@@ -143,7 +143,7 @@ def _quantity(value: Any, step: Fraction, path: Path) -> str:
 
 def _string(text: str, schema: Obj, path: Path) -> str:
     if schema.get("format") == "date-time":
-        return _time(text, path)
+        return _time(text, path, "microseconds" if schema.get("name") == "MicroTime" else "seconds")
     if schema.get("format") == "byte":
         packed = text.replace("\n", "").replace("\r", "")
         try:
@@ -155,10 +155,10 @@ def _string(text: str, schema: Obj, path: Path) -> str:
     return text
 
 
-def _time(text: str, path: Path) -> str:
+def _time(text: str, path: Path, precision: str) -> str:
     try:
         if TIME.fullmatch(text):
-            return datetime.fromisoformat(text).astimezone(UTC).isoformat(timespec="seconds").replace("+00:00", "Z")
+            return datetime.fromisoformat(text).astimezone(UTC).isoformat(timespec=precision).replace("+00:00", "Z")
     except (ValueError, OverflowError):
         pass
     problem = f'parsing time {quote(text)} as "2006-01-02T15:04:05Z07:00": cannot parse {quote(text)} as "2006"'

@@ -138,6 +138,9 @@ def summary(cluster: Cluster, obj: Obj) -> str:
         case "PodDisruptionBudget":
             allowed = status.get("disruptionsAllowed", 0)
             return ngettext("allows %(count)s eviction", "allows %(count)s evictions", allowed) % {"count": allowed}
+        case "HorizontalPodAutoscaler":
+            bounds = {"least": spec.get("minReplicas", 1), "most": spec.get("maxReplicas", 0)}
+            return _("%(least)s to %(most)s pods") % bounds
         case "ResourceQuota":
             hard = sorted(status.get("hard", {}).items())
             return ", ".join(f"{name} {dig(status, 'used', name, default='0')}/{most}" for name, most in hard)

@@ -1,7 +1,7 @@
 """kubectl api-resources"""
 
 from scheduling.engine.api.go_format import go_text
-from scheduling.engine.api.kinds import Kind
+from scheduling.engine.api.kinds import METRICS, Kind
 from scheduling.terminal.kubectl.call import Call, Verb
 from scheduling.terminal.kubectl.errors import KubectlError, quoted
 from scheduling.terminal.kubectl.flags import Flag, not_simulated
@@ -33,18 +33,20 @@ def _is_wanted(call: Call, kind: Kind) -> bool:
         call.given.get("api-group", kind.group) == kind.group
         and call.given.get("namespaced", kind.namespaced) == kind.namespaced
         and set(call["categories"]) <= set(kind.categories)
-        and set(call["verbs"]) <= set(_verbs(kind))
+        and set(call["verbs"]) <= set(verbs_of(kind))
     )
 
 
-def _verbs(kind: Kind) -> list[str]:
+def verbs_of(kind: Kind) -> list[str]:
+    if kind in METRICS:
+        return ["get", "list"]
     if kind.kind == "Binding":
         return ["create"]
     return [verb for verb in API_VERBS if (kind.kind, verb) != ("Namespace", "deletecollection")]
 
 
 def _row(kind: Kind) -> tuple[str, ...]:
-    short_names, verbs, categories = map(",".join, (kind.short_names, _verbs(kind), kind.categories))
+    short_names, verbs, categories = map(",".join, (kind.short_names, verbs_of(kind), kind.categories))
     return kind.plural, short_names, kind.api_version, go_text(kind.namespaced), kind.kind, verbs, categories
 
 
