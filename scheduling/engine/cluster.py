@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Literal, NotRequired, TypedDict
 
-from scheduling.engine import departures, events
+from scheduling.engine import departures, events, trends
 from scheduling.engine.api.names import NAME_ALPHABET
 from scheduling.engine.api.objects import Key, Obj, node_key
 from scheduling.engine.api.server import ApiServer, Remarks
@@ -132,6 +132,7 @@ class Cluster(HappeningLog):
         while self._run_controllers() or self._run_scheduler():
             pass
         departures.forget_old(self)
+        trends.record(self)
         fresh, self._reported = self.happenings[self._reported :], len(self.happenings)
         events.record(self, fresh)
 

@@ -65,6 +65,13 @@ def duration(seconds: int) -> str:
     return _("%(seconds)s s") % {"seconds": seconds}
 
 
+def long_duration(seconds: int) -> str:
+    """A time in the largest unit of which it has at least two, to the nearest whole one."""
+    if seconds >= 2 * 3600:
+        return _("%(hours)s h") % {"hours": round(seconds / 3600)}
+    return _("%(minutes)s min") % {"minutes": round(seconds / 60)} if seconds >= 2 * 60 else duration(seconds)
+
+
 def clock_time(seconds: int) -> str:
     return f"{seconds // 60:02}:{seconds % 60:02}"
 

@@ -9,6 +9,7 @@ from scheduling.terminal.kubectl.flags import ZERO_VALUES, parse
 from scheduling.terminal.sim import (
     api,
     breaking,
+    chart,
     checking,
     images,
     kubeadm,
@@ -35,6 +36,7 @@ COMMANDS = (
     *load.COMMANDS,
     *storage.COMMANDS,
     *scheduler.COMMANDS,
+    *chart.COMMANDS,
     *checking.COMMANDS,
     *transfer.COMMANDS,
     *whole_cluster.COMMANDS,

@@ -19,6 +19,7 @@ from scheduling.explain.workloads import held_by_budgets
 from scheduling.views.board.chips import Chip, Chips
 from scheduling.views.board.extras import Extra
 from scheduling.views.board.fragments import drawn_once, fragment
+from scheduling.views.board.gauges import Gauge, Reading
 from scheduling.views.board.sizes import Size
 
 LABELS_SHOWN = 4
@@ -65,6 +66,7 @@ class Bar(NamedTuple):
     used: str
     size: str
     segments: SafeString  # an SVG rectangle for each hue
+    use: Gauge | None = None
 
 
 class Head(NamedTuple):
@@ -94,6 +96,7 @@ class Card(NamedTuple):
     weightless: SafeString = SafeString()  # the pods that take no CPU, which `pods` then leaves out
     size: Size | None = None
     free: tuple[str, ...] = ()  # of CPU and of memory, in words
+    use: Reading = ()
 
     @property
     def digest(self) -> str:
@@ -107,9 +110,10 @@ def card_html(
     """A node's card, from a cache: most steps leave most nodes, and the pods on them, as they were."""
     cluster, key = chips.cluster, key_of(node)
     machine = is_stopped(cluster, key.name), cluster.timer("node-lifecycle", key)
+    use = tuple(map(chips.gauges.of_pod, pods)) if chips.gauges else None
     return drawn_once(
         (node, *pods),
-        (chips.setting, machine, any(held_by_budgets(cluster, node)), tuple(extras), editable, label),
+        (chips.setting, machine, use, any(held_by_budgets(cluster, node)), tuple(extras), editable, label),
         lambda: fragment("board/node.html", card(chips, node, pods, extras, editable, label), chips.language),
     )
 
@@ -122,6 +126,7 @@ def card(chips: Chips, node: Obj, pods: list[Obj], extras: list[Extra], editable
     piled = sorted(drawn, key=lambda chip: not chip.is_daemon)
     size = Size.of(allocatable(node)) if chips.has_sizes else None
     own_labels = label_tags(node, OBVIOUS_LABELS | {ZONE_LABEL})
+    use = chips.gauges.of_node(node, pods)
     head = Head(
         name=name,
         zone=labels.get(ZONE_LABEL, ""),
@@ -140,12 +145,13 @@ def card(chips: Chips, node: Obj, pods: list[Obj], extras: list[Extra], editable
         evicts=any(taint.effect == "NoExecute" for taint in head.taints),
         labels_json=json.dumps(labels, sort_keys=True, separators=(",", ":")),
         head=fragment("board/node_head.html", head, chips.language),
-        bars=fragment("board/bars.html", bars(node, pods, drawn), chips.language),
+        bars=fragment("board/bars.html", bars(node, pods, drawn, use), chips.language),
         pods=mark_safe("".join(chips.html(chip) for chip in piled if not chip.size or chip.size.cpu)),
         extras=tuple(extras),
         weightless=mark_safe("".join(chips.html(chip) for chip in piled if chip.size and not chip.size.cpu)),
         size=size,
         free=_free_texts(size, [chip.size for chip in drawn if chip.size]) if size else (),
+        use=use if size else (),
     )
 
 
@@ -195,17 +201,18 @@ def label_tags(node: Obj, leave_out: set[str]) -> tuple[Tag, ...]:
     )
 
 
-def bars(node: Obj, pods: list[Obj], drawn: list[Chip]) -> tuple[Bar, ...]:
+def bars(node: Obj, pods: list[Obj], drawn: list[Chip], use: Reading = ()) -> tuple[Bar, ...]:
     """A node's bars: CPU, memory, and whatever extended resources it has."""
     sizes = allocatable(node)
     asked = [
         (chip.hue, pod_amounts(held_spec(pod))) for pod, chip in zip(pods, drawn, strict=True) if not is_finished(pod)
     ]
     extended = sorted(resource for resource, size in sizes.items() if "/" in resource and size)
-    return tuple(_bar(resource, sizes.get(resource, 0), asked) for resource in ("cpu", "memory", *extended))
+    gauges = {gauge.resource: gauge for gauge in use}
+    return tuple(_bar(name, sizes.get(name, 0), asked, gauges.get(name)) for name in ("cpu", "memory", *extended))
 
 
-def _bar(resource: str, size: int, asked: list[tuple[str, Amounts]]) -> Bar:
+def _bar(resource: str, size: int, asked: list[tuple[str, Amounts]], use: Gauge | None) -> Bar:
     by_hue: dict[str, int] = {}
     for hue, amounts in asked:
         if amount := amounts.get(resource):
@@ -215,4 +222,4 @@ def _bar(resource: str, size: int, asked: list[tuple[str, Amounts]]) -> Bar:
     for hue, amount in sorted(by_hue.items()):
         segments += f'<rect class="hue-{hue}" x="{used * scale:.1f}%" width="{amount * scale:.1f}%" height="100%"/>'
         used += amount
-    return Bar(resource.rpartition("/")[2], number(resource, used), number(resource, size), mark_safe(segments))
+    return Bar(resource.rpartition("/")[2], number(resource, used), number(resource, size), mark_safe(segments), use)

@@ -22,6 +22,7 @@ from scheduling.explain.health import health_of, status_word
 from scheduling.explain.phrases import pair_text, short_name
 from scheduling.explain.tolerance import own_tolerations
 from scheduling.terminal.kubectl.context import current_namespace
+from scheduling.views.board.gauges import Gauges, Reading, block_html, figures, in_words
 from scheduling.views.board.owners import Owners
 from scheduling.views.board.sizes import Size, allows_vessels
 
@@ -52,6 +53,7 @@ class Chip(NamedTuple):
     status: str = ""  # what the look stands for, in words
     size: Size | None = None  # only in a cluster that allows vessels
     passes: tuple[Pass, ...] = ()
+    use: Reading = ()
 
     @property
     def label(self) -> str:
@@ -92,10 +94,15 @@ def _chip_html(chip: Chip, language: str) -> SafeString:
     parts += (f'<i class="pass {escape(each.effect)}" title="{escape(each.text)}"></i>' for each in chip.passes)
     size = f' data-size="{chip.size.data}"' if chip.size else ""
     if chip.size and any(chip.size):
-        parts.append(f'<i class="pod-size" data-cpu="{chip.size.cpu_text}" data-memory="{chip.size.memory_text}"></i>')
+        cpu, memory = figures(chip.use) or (chip.size.cpu_text, chip.size.memory_text)
+        parts.append(f'<i class="pod-size" data-cpu="{cpu}" data-memory="{memory}"></i>')
     classes = f"pod hue-{chip.hue} is-{state}{' is-daemon' if chip.is_daemon else ''}"
     classes += f" has-mark is-{chip.look}" if chip.look else ""
     title = f"{name}: {escape(chip.status)}" if chip.status else name
+    if chip.use:
+        parts.append(block_html(chip.use, language))
+        classes += " is-measured"
+        title += f"&#10;{escape(in_words(chip.use))}"
     return mark_safe(
         f'<button type="button" id="pod-{escape(chip.uid)}" class="{classes}" data-pod="{namespace}/{name}"'
         f' data-state="{state}" title="{title}" data-initial="{escape(chip.name[:1])}"{size}>{"".join(parts)}</button>'
@@ -138,11 +145,12 @@ def _token(value: Hashable) -> object:
 
 
 class Chips:
-    """Draws the pods of one cluster. Two with the same `setting` draw any one pod alike."""
+    """Draws the pods of one cluster. Two with the same `setting` draw any one pod alike, but for its use."""
 
     def __init__(self, cluster: Cluster) -> None:
         self.cluster = cluster
         self.owners = Owners(cluster)
+        self.gauges = Gauges(cluster)
         self.language = get_language()
         self._namespace = current_namespace(cluster)
         self._evictions, self._endings = cluster.timers("taint-eviction"), cluster.timers("pod-runtime")
@@ -173,6 +181,7 @@ class Chips:
             status=(status_word(pod) or _("not ready")) if health else "",
             size=Size.of({} if is_finished(pod) else pod_amounts(held_spec(pod))) if is_sized else None,
             passes=_passes(pod) if is_sized else (),
+            use=self.gauges.of_pod(pod) if state != "evicted" else (),
         )
 
     def _ends(self, pod: Obj, state: str) -> int | None:

@@ -18,6 +18,7 @@ from scheduling.explain.pool_growth import arrival
 from scheduling.explain.summary import short_reason
 from scheduling.explain.verdicts import closest_first
 from scheduling.views.board.cards import card_html
+from scheduling.views.board.chart import render_chart
 from scheduling.views.board.chips import Chips, pod_state
 from scheduling.views.board.extras import extras_by_node
 from scheduling.views.board.fragments import drawn_once, render_tight
@@ -79,6 +80,7 @@ def render_grid(chips: Chips, editable: bool, with_notes: bool = True) -> SafeSt
         "evicted": mark_safe("".join(departed)),
         "evicted_count": len(departed),
         "notices": [(selector_for(one.subject), short_name(one.subject.name), one) for one in found[:NOTICES_SHOWN]],
+        "chart": render_chart(chips.cluster, editable),
         "notice_count": len(found),
         "cards": banded(chips, cards, editable),
         "first_view": first_view(nodes) if chips.has_sizes else "",

@@ -49,6 +49,7 @@ from scheduling.views.board.owners import WORKLOAD_KINDS, Owners
 from scheduling.views.board.pod_autoscalers import autoscaling
 from scheduling.views.board.selection import selected_key, selector_for
 from scheduling.views.board.tolerations import listed, tolerations_of
+from scheduling.views.board.use_panel import use_context
 from scheduling.views.stage import Stage
 from scheduling.views.why import why_panel
 
@@ -97,6 +98,8 @@ def render_inspector(stage: Stage, query: Mapping[str, Any]) -> SafeString:
     }
     if actions:
         context |= break_controls(cluster, obj)
+    if live:
+        context |= use_context(cluster, obj, stage.can_edit)
     if tab == "yaml":
         context["yaml"] = dump_yaml(without_owners(obj))
     elif tab == "events":

@@ -71,6 +71,7 @@ def render_objects(chips: Chips, editable: bool) -> SafeString:
         "others": drawn([Row(key_of(obj), "", summary(cluster, obj)) for obj in others[:ROWS_SHOWN]]),
         "more_others": len(others[ROWS_SHOWN:]),
         "provisioner": sim("provisioner", "add") if editable and _lacks_provisioner(cluster) else "",
+        "is_measured": bool(chips.gauges),
         "editable": editable,
     }
     return panel("board/objects.html", chips.language, **context)

@@ -94,5 +94,5 @@ def _room_row(cluster: Cluster, room: Room) -> Obj:
         "replicas": room.replicas,
         "more": more,
         "limit": words.limit_text(cluster, room),
-        "command": scale if room.more else "",
+        "command": scale if 0 < room.more <= cluster.limits.pods - len(cluster.store.of_kind("Pod")) else "",
     }

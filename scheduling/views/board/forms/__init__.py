@@ -1,6 +1,6 @@
 """Forms that each build one command, by the name in their address."""
 
-from scheduling.views.board.forms import autoscale, changes, nodes, policies, pools, scheduler, workload
+from scheduling.views.board.forms import autoscale, changes, load, nodes, policies, pools, scheduler, workload
 from scheduling.views.board.forms.base import CommandForm
 
 FORMS: dict[str, type[CommandForm]] = {
@@ -16,6 +16,7 @@ FORMS: dict[str, type[CommandForm]] = {
     "toleration": changes.TolerationForm,
     "scale": changes.ScaleForm,
     "autoscale": autoscale.AutoscaleForm,
+    "load": load.LoadForm,
     "image": changes.ImageForm,
     "workload": workload.WorkloadForm,
     "priority-class": policies.PriorityClassForm,
