@@ -95,7 +95,7 @@ class Scaling(TypedDict):
     after: int
 
 
-class Autoscaling(TypedDict):
+class Rescaling(TypedDict):
     before: int
     after: int
     resource: str | None  # whose use decided; None where it was the minimum or the maximum

@@ -30,7 +30,7 @@ class What(StrEnum):
 
     # Workloads
     SCALED = "scaled"  # the subject is the Deployment
-    AUTOSCALED = "autoscaled"  # the subject is the workload that a HorizontalPodAutoscaler has scaled
+    RESCALED = "rescaled"  # the subject is the workload that a HorizontalPodAutoscaler has scaled
     LOAD_CHANGED = "load-changed"
     CREATE_REFUSED = "create-refused"
     BACKED_OFF = "backed-off"  # its pods keep failing
@@ -87,7 +87,7 @@ DATA: dict[What, type] = {
     What.TIMER_SET: forms.CountdownStart,
     What.TIMER_CANCELLED: forms.OnNode,
     What.SCALED: forms.Scaling,
-    What.AUTOSCALED: forms.Autoscaling,
+    What.RESCALED: forms.Rescaling,
     What.LOAD_CHANGED: forms.LoadLevel,
     What.CREATE_REFUSED: forms.Failure,
     What.BACKED_OFF: forms.Delay,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from scheduling.engine.api.objects import Key
-from scheduling.engine.happening_data import Autoscaling, LoadLevel
+from scheduling.engine.happening_data import LoadLevel, Rescaling
 from scheduling.engine.happenings import Happening, What
 from scheduling.explain import phrases
 
@@ -18,10 +18,10 @@ def load_news(happenings: list[Happening]) -> Iterator[News]:
         sizes = phrases.listing(phrases.quantity(resource, size) for resource, size in sorted(amounts.items()))
         template = _("the load on %(name)s is now %(amounts)s") if amounts else _("the load on %(name)s was taken off")
         yield template, key, {"amounts": sizes}
-    turns: dict[Key, list[Autoscaling]] = {}
+    turns: dict[Key, list[Rescaling]] = {}
     for one in happenings:
-        if one.what is What.AUTOSCALED:
-            turns.setdefault(one.subject, []).append(one.read(Autoscaling))
+        if one.what is What.RESCALED:
+            turns.setdefault(one.subject, []).append(one.read(Rescaling))
     for key, scalings in turns.items():
         counts = [scalings[0]["before"], *(each["after"] for each in scalings)]
         values = {"before": counts[0], "after": counts[-1], "least": min(counts), "most": max(counts)}
@@ -32,7 +32,7 @@ def load_news(happenings: list[Happening]) -> Iterator[News]:
         )
 
 
-def _scaling(counts: list[int], last: Autoscaling) -> str:
+def _scaling(counts: list[int], last: Rescaling) -> str:
     if counts not in (sorted(counts), sorted(counts, reverse=True)):
         return _("the autoscaler moved %(name)s between %(least)s and %(most)s pods, ending at %(after)s")
     if last["resource"] is None:

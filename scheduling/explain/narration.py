@@ -94,7 +94,7 @@ def _changes(cluster: Cluster, happenings: list[Happening]) -> Iterator[SafeStri
         if happening.what is What.SCALED:
             sets_scaled.setdefault(happening.uid, set()).add(happening.read(Scaling)["replica_set"])
     yield from (_say(template, name=_bold(key.name), **values) for template, key, values in load_news(happenings))
-    autoscaled = {happening.uid for happening in happenings if happening.what is What.AUTOSCALED}
+    autoscaled = {happening.uid for happening in happenings if happening.what is What.RESCALED}
     told = set()
     new_nodes = sum(one.what is What.CREATED and one.subject.kind == "Node" for one in happenings)
     for happening in happenings:

@@ -168,10 +168,8 @@ def _stabilization(spec: Obj, verdict: Verdict, memory: Memory, look: int) -> It
     last = max(at for count, at in advice.items() if (count >= held if is_down else count <= held))
     if is_down:
         said = _(
-            "In case the load returns, it goes by its highest answer of the last %(seconds)s s: %(count)s, until %(time)s."
+            "Load may return, so it keeps its highest answer in the last %(seconds)s s: %(count)s, until %(time)s."
         )
     else:
-        said = _(
-            "In case the load passes, it goes by its lowest answer of the last %(seconds)s s: %(count)s, until %(time)s."
-        )
+        said = _("Load may pass, so it keeps its lowest answer in the last %(seconds)s s: %(count)s, until %(time)s.")
     yield said % {"seconds": seconds, "count": held, "time": phrases.clock_time(look_from(memory, last + seconds))}

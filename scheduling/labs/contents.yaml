@@ -45,8 +45,8 @@ course:
       zh: 扩缩容
     files: [cluster-autoscaler]
   - title:
-      en: Load and scaling
-      zh: 负载与扩缩
+      en: Scaling
+      zh: 扩缩容
     files: [pod-autoscaler]
   - title:
       en: Myths, put to the test

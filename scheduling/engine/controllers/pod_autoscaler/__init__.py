@@ -99,7 +99,7 @@ def _scale(cluster: "Cluster", autoscaler: Obj, verdict: Verdict) -> str:
         return error.message
     report(cluster, autoscaler, NAME, "SuccessfulRescale", message)
     resource = source_of(leader.metric)["name"] if leader else None
-    cluster.emit(What.AUTOSCALED, target, before=verdict.current, after=verdict.replicas, resource=resource)
+    cluster.emit(What.RESCALED, target, before=verdict.current, after=verdict.replicas, resource=resource)
     return ""
 
 
