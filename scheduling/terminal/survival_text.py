@@ -31,7 +31,8 @@ BOUNDS = {
 }
 MEANING = (
     "Losing a node means that its power is cut and ten minutes pass (more for a large zone), with nobody stepping in. "
-    "Autoscalers keep running. Room is counted for each workload alone, on today's nodes, with no preemption."
+    "The control plane and autoscalers keep running. "
+    "Room is counted for each workload alone, on today's nodes, with no preemption."
 )
 
 

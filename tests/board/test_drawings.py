@@ -34,6 +34,8 @@ FROM_AFAR = [
     f"echo '{json.dumps(VOLUME)}' | kubectl apply -f -",
     "kubectl set resources deployment web --requests=cpu=900",
     "kubectl rollout undo deployment web",
+    "sim load deployment/web --cpu 1 --shape spike --for 5s",
+    "sleep 5",
     "kubectl cordon a",
     "kubectl create pdb web --selector=app=web --min-available=9",
     "kubectl delete pdb web",

@@ -101,7 +101,7 @@ def _chip_html(chip: Chip, language: str) -> SafeString:
     title = f"{name}: {escape(chip.status)}" if chip.status else name
     if chip.use:
         parts.append(block_html(chip.use, language))
-        classes += " is-measured"
+        classes += " is-measured" + " is-loaded" * any(not gauge.is_assumed for gauge in chip.use)
         title += f"&#10;{escape(in_words(chip.use))}"
     return mark_safe(
         f'<button type="button" id="pod-{escape(chip.uid)}" class="{classes}" data-pod="{namespace}/{name}"'

@@ -24,6 +24,7 @@ class Gauge(NamedTuple):
     requested: int
     most: int  # a pod's limit, or 0 without one; a node's allocatable
     is_capped: bool = False  # a container has reached its limit
+    is_assumed: bool = False  # no load says what is used, so the request stands in
 
     @property
     def name(self) -> str:
@@ -60,10 +61,6 @@ class Gauges:
             self._readings[key] = () if is_silent else _read(self._meter, pod)
         return self._readings[key]
 
-    def is_loaded(self, pod: Obj) -> bool:
-        """Whether a pod's use is given, and not just taken to be its request."""
-        return self._meter is not None and (bool(self._meter.share(pod)) or MEMORY_USAGE in annotations_of(pod))
-
     def of_node(self, node: Obj, pods: list[Obj]) -> Reading:
         if not self or is_stopped(self._cluster, key_of(node).name):
             return ()
@@ -88,6 +85,7 @@ class Gauges:
                 sum(gauge.requested for gauge in column),
                 sum(gauge.most for gauge in column) if all(gauge.most for gauge in column) else 0,
                 any(gauge.is_capped for gauge in column),
+                all(gauge.is_assumed for gauge in column),
             )
             for column in zip(*filter(None, map(self.of_pod, pods)), strict=True)
         )
@@ -95,14 +93,15 @@ class Gauges:
 
 def _read(meter: Meter, pod: Obj) -> Reading:
     uses, requests = meter.containers(pod), pod_amounts(held_spec(pod))
+    share = meter.share(pod)
+    given = [*(share.amounts if share else ()), *(["memory"] if MEMORY_USAGE in annotations_of(pod) else ())]
     gauges = []
     for resource in RESOURCES:
         limits = {each["name"]: limit_of(pod, each, resource) for each in lasting_containers(pod)}
         most = limit_of(pod, {}, resource) or (sum(limits.values()) if all(limits.values()) else 0)
-        share = meter.share(pod)
-        is_loaded = share is not None and resource in share.amounts  # any other is only taken to use its request
-        is_capped = is_loaded and any(0 < limit <= uses[name].of(resource) for name, limit in limits.items())
-        gauges.append(Gauge(resource, total(uses.values()).of(resource), requests.get(resource, 0), most, is_capped))
+        is_capped = any(0 < limit <= uses[name].of(resource) for name, limit in limits.items())
+        used, requested = total(uses.values()).of(resource), requests.get(resource, 0)
+        gauges.append(Gauge(resource, used, requested, most, is_capped and resource in given, resource not in given))
     return tuple(gauges)
 
 
@@ -132,8 +131,8 @@ def block_html(reading: Reading, language: str) -> str:
 
 
 def figures(reading: Reading) -> list[str]:
-    """For each resource, what stands in a block in place of its request."""
-    return ["{used} / {requested}".format_map(gauge.amounts) for gauge in reading]
+    """For each resource, the figure in a block: its use in per cent of its request."""
+    return [f"{100 * gauge.used // max(gauge.requested, 1)}%" for gauge in reading]
 
 
 def _layer(gauge: Gauge) -> str:
@@ -145,4 +144,4 @@ def _layer(gauge: Gauge) -> str:
     elif gauge.used > gauge.requested:
         share = 100 * (gauge.used - gauge.requested) // max(gauge.most - gauge.requested, 1) if gauge.most else 100
         parts += f'<path class="excess" d="M0 0H{min(max(share, 8), 100)}"/>'
-    return f'<g class="of-{gauge.resource}">{parts}</g>'
+    return f'<g class="of-{gauge.resource}{" is-assumed" * gauge.is_assumed}">{parts}</g>'

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from scheduling.engine.api.objects import Obj, is_active, key_of
 from scheduling.engine.cluster import Cluster
 from scheduling.engine.load import Load, level, load_of
-from scheduling.explain.phrases import listing, long_duration, quantity
+from scheduling.explain.phrases import listing, long_duration, quantity, resource_name
 from scheduling.explain.workloads import pods_of
 from scheduling.views.board.gauges import Gauges
 from scheduling.views.board.owners import WORKLOAD_KINDS
@@ -24,9 +24,10 @@ def use_context(cluster: Cluster, obj: Obj, editable: bool) -> Obj:
     is_bare = key.kind == "Pod" and is_active(obj) and not obj["metadata"].get("ownerReferences")
     takes_load = editable and (key.kind in WORKLOAD_KINDS or is_bare or load)
     pods = [obj] if key.kind == "Pod" else pods_of(cluster, obj) if gauges else []
+    use = gauges.of_pods(pods)
     return {
-        "use": gauges.of_pods(pods),
-        "is_use_assumed": not any(map(gauges.is_loaded, pods)),
+        "use": use,
+        "assumed": listing(resource_name(gauge.resource) for gauge in use if gauge.is_assumed),
         "load": _load_text(load, cluster.now) if load else "",
         "load_form": f"~/forms/load?{urlencode({'target': selector_for(key)})}" if takes_load else "",
     }

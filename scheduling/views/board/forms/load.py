@@ -36,12 +36,12 @@ class LoadForm(CommandForm):
     target_kinds = (*WORKLOAD_KINDS, "Pod")
 
     pattern = radios(_("Shape"), SHAPES, "steady")
-    cpu = Cpu(_("CPU in all"), "500m")
-    memory = Bytes(_("Memory in all"), "512Mi")
+    cpu = Cpu(_("Total CPU"), "500m")
+    memory = Bytes(_("Total memory"), "512Mi")
     base_cpu = Cpu(_("Base CPU"), help_text=_("A fifth of the peak, if left empty."))
     base_memory = Bytes(_("Base memory"))
     spike_minutes = number(_("Minutes at the peak"), SPIKE_SECONDS // 60, least=1)
-    wave_minutes = number(_("Minutes a wave"), DAY // 60, least=SHORTEST_WAVE // 60)
+    wave_minutes = number(_("Minutes per wave"), DAY // 60, least=SHORTEST_WAVE // 60)
 
     def prepare(self) -> None:
         self.load = load_of(self.cluster.store, self.key)
