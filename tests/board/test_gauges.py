@@ -47,7 +47,7 @@ def test_a_pod_at_its_limit_says_so(tab):
 
 def test_the_chart_shows_the_inside_of_one_sleep_and_follows_undo(tab):
     drawn = chart(run(tab, DAY))
-    assert "the highest 9" in drawn[0]
+    assert "the highest 11" in drawn[0]  # with the two of db
     assert drawn[1] == "Nodes: 6 throughout."
     assert chart(get(tab, "")) == drawn
     assert Scenario.objects.get().size < 100_000
