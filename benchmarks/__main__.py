@@ -5,7 +5,7 @@ import os
 import platform
 import sys
 
-from benchmarks import classroom, clicks, large, start
+from benchmarks import classroom, clicks, day, large, start
 
 BENCHMARKS = {
     "click": clicks.taint_clicks,
@@ -15,6 +15,7 @@ BENCHMARKS = {
     "dumps": large.dumps,
     "panel": large.pending_panel,
     "loop": large.endless_loop,
+    "day": day.under_a_wave,
     "work": large.counted_work,
     "followers": classroom.followers,
     "students": classroom.students,

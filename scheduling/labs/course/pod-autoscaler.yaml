@@ -177,6 +177,9 @@ tasks:
         kubectl patch hpa $(app) -p '{"spec":{"behavior":{"scaleUp":{"stabilizationWindowSeconds":60}}}}'
       - |-
         kubectl patch hpa $(app) -p '{"spec":{"behavior":{"scaleDown":{"stabilizationWindowSeconds":0}}}}'
+    accept:
+      drop scaleUp.stabilizationWindowSeconds: That is a default, which the API fills in again.
+      raise scaleUp.stabilizationWindowSeconds: A second is shorter than the time between two looks.
     explanation:
       en: It goes by its highest answer within the window, so a short dip in the load removes nothing.
       zh: 它以窗口内算出的最大结果为准，所以负载短暂下降不会移除任何 Pod。
