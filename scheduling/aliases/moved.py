@@ -12,6 +12,9 @@ MOVED: dict[str, str] = {
     # One to a line
     "scheduling.live.frames:Frame": "scheduling.live.frames:StreamEvent",
     "scheduling.terminal.kubectl.annotations:last_applied": "scheduling.engine.api.strategies:last_applied",
+    "scheduling.engine.api.validation.workloads:check_cron_job": (
+        "scheduling.engine.api.validation.cron_jobs:check_cron_job"
+    ),
     "scheduling.labs.authoring:Step": "scheduling.labs.authoring:RecordedChange",
     "scheduling.explain.fixes:Plan": "scheduling.explain.fixes:Remedies",
     "scheduling.storage.history:Moment": "scheduling.storage.history:StepSummary",

@@ -10,7 +10,7 @@ from scheduling.engine import departures, events
 from scheduling.engine.api.names import NAME_ALPHABET
 from scheduling.engine.api.objects import Key, Obj, node_key
 from scheduling.engine.api.server import ApiServer, Remarks
-from scheduling.engine.controllers import CONTROLLERS, kubelet
+from scheduling.engine.controllers import CONTROLLERS, cron_job, kubelet
 from scheduling.engine.controllers.base import Watch
 from scheduling.engine.controllers.kubelet import runtime, stand_ins
 from scheduling.engine.happening_log import HappeningLog
@@ -173,6 +173,7 @@ class Cluster(HappeningLog):
     def advance(self, seconds: int) -> None:
         """Let time pass, jumping from timer to timer and settling at each."""
         end = self.now + seconds
+        self._queues[cron_job.NAME].update(dict.fromkeys(cron_job.unseen(self)))
         self.settle()
         guard, self.stretch = LoopGuard(self, end), Stretch()
         try:

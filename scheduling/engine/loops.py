@@ -1,9 +1,11 @@
 """Notices a loop that never ends while time passes, and names it long before it has used up a command's work."""
 
+from itertools import chain, islice, takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
 from scheduling.engine.api.objects import Obj, controller_of
-from scheduling.engine.happening_data import Replacement
+from scheduling.engine.api.schedules import schedule_of
+from scheduling.engine.happening_data import EventData, Replacement
 from scheduling.engine.happenings import Happening, What
 from scheduling.engine.limits import LimitExceeded
 from scheduling.engine.message import Message
@@ -14,6 +16,8 @@ if TYPE_CHECKING:
 ROUNDS = 8  # by then every back-off has reached its longest delay
 ROUNDS_MEASURED = 2
 ROUNDS_SUGGESTED = 5
+MOST_RUNS = 300
+MOST_RUNS_IN_A_FILE = 3000
 OPERATIONS_WHILE_SOMEONE_WAITS = 3_000_000  # a saved scenario may use its whole limit, so that it always opens
 
 
@@ -28,6 +32,8 @@ class LoopGuard:
     def __init__(self, cluster: "Cluster", end: int) -> None:
         self.cluster, self.end = cluster, end
         self._seen = len(cluster.happenings)
+        self.start = cluster.now
+        self._runs: dict[str, list[int]] = {}  # the times of each CronJob that has begun to run
         self._rounds: dict[str, list[Round]] = {}
 
     def check(self) -> None:
@@ -35,6 +41,8 @@ class LoopGuard:
         cluster = self.cluster
         fresh, self._seen = cluster.happenings[self._seen :], len(cluster.happenings)
         for happening in fresh:
+            if happening.what is What.EVENT and happening.subject.kind == "CronJob":
+                self._check_runs(happening)
             if happening.what not in (What.REPLACED, What.REJECTED):
                 continue
             pod = cluster.store.get(happening.subject)
@@ -43,6 +51,30 @@ class LoopGuard:
                 to_come = (last.spent - first.spent) * (self.end - last.at) // (last.at - first.at)
                 if to_come > min(cluster.limits.operations - cluster.spent, cluster.loop_operations):
                     raise LimitExceeded(_refusal(happening, pod, (last.at - first.at) // ROUNDS_MEASURED))
+
+    def _check_runs(self, happening: Happening) -> None:
+        """Refuse a wait that holds too many of a CronJob's runs. They are dear, and every one is kept in the step."""
+        cluster, cron_job = self.cluster, self.cluster.store.get(happening.subject)
+        if cron_job is None or happening.read(EventData)["reason"] != "SuccessfulCreate":
+            return
+        if happening.uid in self._runs:
+            return
+        most = MOST_RUNS if cluster.loop_operations < cluster.limits.operations else MOST_RUNS_IN_A_FILE
+        times = takewhile(lambda time: time <= self.end, schedule_of(cron_job).after(happening.at))
+        self._runs[happening.uid] = [happening.at, *islice(times, most)]
+        if len(runs := sorted(chain(*self._runs.values()))) > most:
+            raise LimitExceeded(
+                Message(
+                    "CronJobs such as %(name)s would be due more than %(most)s times in that wait. That is too much to "
+                    "follow at once, so nothing was changed. Suspend them, or try: sleep %(seconds)s",
+                    name=max(cluster.store.all("CronJob"), key=self._runs_of)["metadata"]["name"],
+                    most=most,
+                    seconds=max(runs[most // 2] - self.start, 1),
+                )
+            )
+
+    def _runs_of(self, cron_job: Obj) -> int:
+        return len(self._runs.get(cron_job["metadata"]["uid"], ()))
 
     def _count(self, happening: Happening, pod: Obj) -> list[Round]:
         """The latest rounds of the loop that `happening` belongs to."""

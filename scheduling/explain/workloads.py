@@ -27,6 +27,7 @@ from scheduling.explain import phrases
 from scheduling.explain.ailments import ailment_of, lasting_sickness
 from scheduling.explain.budgets import refused_evictions
 from scheduling.explain.claims import CLAIM, VOLUME, claim_notes
+from scheduling.explain.cron_jobs import cron_notes
 from scheduling.explain.headline import headline
 from scheduling.explain.health import health_of, name_and_state
 from scheduling.explain.leaving import stuck_text
@@ -60,6 +61,8 @@ def notes(cluster: Cluster, obj: Obj) -> list[str]:
         return [failure.render(_)] if (failure := count_failure(cluster.store, obj)) else []
     if obj["kind"] in (CLAIM, VOLUME):
         return claim_notes(cluster, obj)
+    if obj["kind"] == "CronJob":
+        return [*cron_notes(cluster, obj), *_held_up_pod(cluster, obj)]
     if dig(obj, "spec", "template", "spec", "containers") is None:
         return []
     return [
@@ -144,6 +147,8 @@ def _has_no_node(cluster: Cluster, pod: Obj) -> bool:
 def _makers(cluster: Cluster, workload: Obj) -> list[Obj]:
     if workload["kind"] == "Deployment":
         return cluster.store.owned_by(workload["metadata"]["uid"], "ReplicaSet")
+    if workload["kind"] == "CronJob":
+        return cluster.store.owned_by(workload["metadata"]["uid"], "Job")
     return [workload]
 
 

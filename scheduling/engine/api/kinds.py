@@ -81,6 +81,7 @@ SIMULATED = WORKLOADS | {
     "ControllerRevision", "Event", "LimitRange", "Namespace", "Node", "PersistentVolume", "PersistentVolumeClaim",
     "Pod", "PodDisruptionBudget", "PriorityClass", "ResourceQuota", "RuntimeClass", "Service", "ServiceAccount",
     "StorageClass", "Binding", "ConfigMap", "Secret",
+    "CronJob",
 }  # fmt: skip
 
 

@@ -18,8 +18,6 @@ def notices_for(kind: Kind, obj: Obj) -> Iterator[Message]:
         yield Message("Secret values are not stored, because scenarios get shared. Only the keys were kept.")
     elif kind.kind in ADMISSION_RULES:
         yield Message("%(kind)s is kept but not simulated: it will not change or refuse anything here.", kind=kind.kind)
-    elif kind.kind == "CronJob":
-        yield Message("A CronJob starts no Jobs by itself here. Start one with kubectl create job --from=cronjob/NAME.")
     elif kind.kind == "HorizontalPodAutoscaler":
         yield Message("There is no load here, so a HorizontalPodAutoscaler scales nothing. Use kubectl scale.")
     elif kind.kind in ("CSINode", "CSIStorageCapacity"):

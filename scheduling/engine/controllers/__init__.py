@@ -2,6 +2,7 @@
 
 from scheduling.engine.controllers import (
     adoption,
+    cron_job,
     daemon_set,
     deployment,
     disruption,
@@ -48,6 +49,7 @@ CONTROLLERS: list[Controller] = [
     daemon_set.CONTROLLER,
     stateful_set.CONTROLLER,
     job.CONTROLLER,
+    cron_job.CONTROLLER,
     disruption.CONTROLLER,
     resource_quota.CONTROLLER,
 ]

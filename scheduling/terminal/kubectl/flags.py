@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
+from scheduling.engine.api.durations import parse_duration
 from scheduling.engine.message import Message
 from scheduling.terminal.kubectl.errors import FlagError, quoted
 
@@ -14,8 +15,6 @@ FlagType = Literal["bool", "string", "int", "duration", "list", "array"]
 BOOLEANS = dict.fromkeys(("1", "t", "T", "true", "TRUE", "True"), True) | dict.fromkeys(
     ("0", "f", "F", "false", "FALSE", "False"), False
 )
-SECONDS_IN = {"ns": 1e-9, "us": 1e-6, "µs": 1e-6, "ms": 1e-3, "s": 1, "m": 60, "h": 3600}
-DURATION_PART = re.compile(r"([0-9]{1,12}(?:\.[0-9]*)?|\.[0-9]+)([^0-9.]*)")
 
 
 @dataclass(frozen=True)
@@ -129,22 +128,6 @@ def parse_int(text: str, function: str = "ParseInt") -> int:
     if len(text) > 20 or abs(int(text)) >= 2**63:
         raise ValueError(f"strconv.{function}: parsing {quoted(text)}: value out of range")
     return int(text)
-
-
-def parse_duration(text: str) -> float:
-    """The seconds in a Go duration, such as `1m30s`."""
-    unsigned = text[1:] if text[:1] in ("+", "-") else text
-    if unsigned == "0":
-        return 0
-    parts = DURATION_PART.findall(unsigned)
-    if not parts or "".join(number + unit for number, unit in parts) != unsigned:
-        raise ValueError(f"time: invalid duration {quoted(text)}")
-    for _, unit in parts:
-        if unit not in SECONDS_IN:
-            problem = f"unknown unit {quoted(unit)}" if unit else "missing unit"
-            raise ValueError(f"time: {problem} in duration {quoted(text)}")
-    seconds = sum(float(number) * SECONDS_IN[unit] for number, unit in parts)
-    return -seconds if text.startswith("-") else seconds
 
 
 def duration_text(seconds: int) -> str:

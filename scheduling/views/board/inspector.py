@@ -35,7 +35,7 @@ from scheduling.explain.health import Health, health_of, unready_state
 from scheduling.explain.leaving import is_stranded, last_departure
 from scheduling.explain.shadowing import shadow_notes
 from scheduling.explain.summary import Note, node_notes
-from scheduling.explain.workloads import notes
+from scheduling.explain.workloads import notes, pods_of
 from scheduling.manifests.yaml_text import dump_yaml
 from scheduling.views.board import cards, volumes
 from scheduling.views.board.actions import actions_for, scheduler_actions
@@ -172,6 +172,8 @@ def _pods_of(cluster: Cluster, obj: Obj, owners: Owners) -> list[Obj]:
         return cluster.store.pods_on(obj["metadata"]["name"])
     if obj["kind"] in (volumes.CLAIM, volumes.VOLUME):
         return volumes.pods_using(cluster, obj)
+    if obj["kind"] == "CronJob":
+        return pods_of(cluster, obj)
     if obj["kind"] == BUDGET:
         return pods_under(cluster.store, obj)
     return [pod for pod in cluster.store.all("Pod") if owners.workload_of(pod) is obj]

@@ -133,6 +133,8 @@ def summary(cluster: Cluster, obj: Obj) -> str:
         case "Job":
             counts = {"done": status.get("succeeded", 0), "wanted": spec.get("completions", 1)}
             return _("%(done)s of %(wanted)s completed") % counts
+        case "CronJob":
+            return _("suspended") if spec["suspend"] else spec["schedule"]
         case "PodDisruptionBudget" if selects_no_pod(cluster, obj):
             return _("selects no pod")
         case "PodDisruptionBudget":

@@ -6,13 +6,13 @@ from scheduling.engine.api.errors import Errors, FieldError
 from scheduling.engine.api.objects import Obj
 from scheduling.engine.api.request import AdmissionRequest
 from scheduling.engine.api.resize import check_resize
-from scheduling.engine.api.validation import cluster, policies, services, storage, updates, workloads
+from scheduling.engine.api.validation import cluster, cron_jobs, policies, services, storage, updates, workloads
 from scheduling.engine.api.validation.metadata import check_metadata
 from scheduling.engine.api.validation.pods import check_pod, check_pod_from_template, check_template
 
 CHECKS: dict[str, Callable[[Obj], Errors]] = {
     "ConfigMap": cluster.check_config_keys,
-    "CronJob": workloads.check_cron_job,
+    "CronJob": cron_jobs.check_cron_job,
     "CustomResourceDefinition": cluster.check_definition,
     "DaemonSet": workloads.check_daemon_set,
     "Deployment": workloads.check_deployment,
@@ -41,5 +41,7 @@ def validate(request: AdmissionRequest, obj: Obj) -> list[FieldError]:
         return []
     check = check_pod_from_template if request.trusted and request.creates("Pod") else CHECKS.get(request.kind.kind)
     errors = [*check_metadata(request.kind, obj["metadata"]), *(check(obj) if check else ())]
+    if request.kind.kind == "CronJob" and not request.trusted:  # an import is trusted
+        errors += cron_jobs.check_zone_in_schedule(obj, request.old)
     check_change = check_resize if request.subresource == "resize" else updates.check_update
     return errors if request.old is None else [*errors, *check_change(obj, request.old)]

@@ -111,7 +111,7 @@ def check_stateful_set(stateful_set: Obj) -> Errors:
     yield from _long_running(stateful_set, spec.get("selector"), provided)
 
 
-def _job_spec(spec: Obj, path: str) -> Errors:
+def check_job_spec(spec: Obj, path: str) -> Errors:
     counts = ("parallelism", "completions", "activeDeadlineSeconds", "backoffLimit", "ttlSecondsAfterFinished")
     yield from fields.not_negative(spec, path, *counts, "backoffLimitPerIndex", "maxFailedIndexes")
     yield from fields.one_of(spec, path, "completionMode", ("NonIndexed", "Indexed"))
@@ -133,16 +133,5 @@ def _job_spec(spec: Obj, path: str) -> Errors:
 
 
 def check_job(job: Obj) -> Errors:
-    yield from _job_spec(job["spec"], "spec")
+    yield from check_job_spec(job["spec"], "spec")
     yield from _selected_template(job["spec"], job["spec"].get("selector"))
-
-
-def check_cron_job(cron_job: Obj) -> Errors:
-    spec = cron_job["spec"]
-    yield from fields.present(spec, "spec", "schedule")
-    words = spec["schedule"].split()
-    if words and len(words) != 5 and not words[0].startswith("@"):
-        problem = f"expected exactly 5 fields, found {len(words)}: [{' '.join(words)}]"
-        yield invalid("spec.schedule", spec["schedule"], problem)
-    yield from fields.one_of(spec, "spec", "concurrencyPolicy", ("Allow", "Forbid", "Replace"))
-    yield from _job_spec(spec["jobTemplate"]["spec"], "spec.jobTemplate.spec")

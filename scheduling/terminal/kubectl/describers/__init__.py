@@ -10,6 +10,7 @@ from scheduling.terminal.kubectl.printers.layout import align
 
 DESCRIBERS: dict[str, Callable[[Cluster, Obj], Lines]] = {
     "ConfigMap": others.config_map,
+    "CronJob": workloads.cron_job,
     "DaemonSet": workloads.daemon_set,
     "Deployment": workloads.deployment,
     "Endpoints": endpoints.endpoints,

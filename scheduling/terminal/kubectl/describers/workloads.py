@@ -133,6 +133,27 @@ def job(cluster: Cluster, obj: Obj) -> Lines:
     yield from pod_template(spec["template"])
 
 
+def cron_job(cluster: Cluster, obj: Obj) -> Lines:
+    spec, status = obj["spec"], obj.get("status", {})
+    job_spec, deadline = spec["jobTemplate"]["spec"], spec.get("startingDeadlineSeconds")
+    yield from identity(obj)
+    yield from labels_and_annotations(obj)
+    yield field("Schedule", spec["schedule"])
+    yield field("Concurrency Policy", spec["concurrencyPolicy"])
+    yield field("Suspend", str(spec["suspend"]))
+    yield field("Successful Job History Limit", spec["successfulJobsHistoryLimit"])
+    yield field("Failed Job History Limit", spec["failedJobsHistoryLimit"])
+    yield field("Starting Deadline Seconds", UNSET if deadline is None else f"{deadline}s")
+    yield field("Selector", UNSET)
+    yield field("Parallelism", job_spec.get("parallelism", UNSET))
+    yield field("Completions", job_spec.get("completions", UNSET))
+    if "activeDeadlineSeconds" in job_spec:
+        yield field("Active Deadline Seconds", f"{job_spec['activeDeadlineSeconds']}s")
+    yield from pod_template(job_spec["template"])
+    yield field("Last Schedule Time", long_date(last) if (last := status.get("lastScheduleTime")) else UNSET)
+    yield field("Active Jobs", ", ".join(each["name"] for each in status.get("active", ())) or NONE)
+
+
 def _created(obj: Obj) -> str:
     return field("CreationTimestamp", long_date(obj["metadata"].get("creationTimestamp")))
 

@@ -90,7 +90,7 @@ VERBS = (
     ),
     generator(
         "cronjob",
-        "Create a CronJob. It is kept, but starts no Jobs here.",
+        "Create a CronJob, which starts Jobs on a schedule.",
         _cron_job,
         Flag("image", "string", "The container's image.", required=True),
         Flag("schedule", "string", "When to run, in cron's format.", required=True),
