@@ -45,6 +45,8 @@ def _parser() -> argparse.ArgumentParser:
     serve = commands.add_parser("serve", help="start the web server")
     serve.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets others on your network in")
     serve.add_argument("--port", type=port, default=DEFAULT_PORT, help="default: %(default)s")
+    serve.add_argument("--kubeconfig", type=Path, metavar="PATH", help="also make a scenario, and write its kubeconfig")
+    serve.add_argument("--scenario", type=Path, metavar="FILE", help="that scenario; default: the first page's")
     serve.set_defaults(handler=_serve)
 
     run = commands.add_parser("run", help="run a scenario file and print each step")
@@ -89,7 +91,9 @@ def count(text: str) -> int:
 def _serve(asked: argparse.Namespace) -> int:
     from clustersim.serve import serve
 
-    serve(asked.host, asked.port)
+    if asked.scenario and not asked.kubeconfig:
+        sys.exit("clustersim: --scenario needs --kubeconfig PATH.")
+    serve(asked.host, asked.port, asked.kubeconfig and asked.kubeconfig.expanduser(), asked.scenario)
     return 0
 
 

@@ -16,21 +16,30 @@ INVALID = 2
 YOUNG_OBJECTS = 200_000  # a cluster is many small objects, which the default of 700 would scan again and again
 
 
-def with_scenario(path: Path, action: Callable[[ScenarioFile], int]) -> int:
-    gc.set_threshold(YOUNG_OBJECTS)
+class UnreadableFile(Exception):
+    """Says why a file cannot be read as text."""
+
+
+def read_scenario(path: Path) -> ScenarioFile:
+    """Raises UnreadableFile or FieldError."""
     try:
         with path.open("rb") as file:
             data = file.read(Limits.input_bytes + 1)
         if len(data) > Limits.input_bytes:
-            return _refuse(f"{path}: A scenario file can have at most {Limits.input_bytes // 2**20} MB.")
+            raise UnreadableFile(f"A scenario file can have at most {Limits.input_bytes // 2**20} MB.")
         text = decoded(data)
     except OSError as error:
-        return _refuse(f"{path}: {error.strerror}")
+        raise UnreadableFile(error.strerror) from None
     except ValueError:
-        return _refuse(f"{path}: This file is not UTF-8 text. Save it again with the encoding UTF-8.")
+        raise UnreadableFile("This file is not UTF-8 text. Save it again with the encoding UTF-8.") from None
+    return load_scenario(text)
+
+
+def with_scenario(path: Path, action: Callable[[ScenarioFile], int]) -> int:
+    gc.set_threshold(YOUNG_OBJECTS)
     try:
-        return action(load_scenario(text))
-    except FieldError as error:
+        return action(read_scenario(path))
+    except (UnreadableFile, FieldError) as error:
         return _refuse(f"{path}: {error}")
 
 

@@ -1,6 +1,16 @@
 """Keeping secrets and noise out of the log."""
 
 import logging
+import re
+
+KEY = re.compile(r"(?<=/k8s/)\w+")
+
+
+class WithoutKeys(logging.Formatter):
+    """Leaves out the key of a real client wherever its address turns up, tracebacks included."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return KEY.sub("<key>", super().format(record))
 
 
 class RouteInsteadOfPath(logging.Filter):

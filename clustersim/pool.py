@@ -132,7 +132,10 @@ class Pool:
 def visitor_key(scope: Any) -> str:
     """What all of a visitor's requests have in common. Empty on a first visit."""
     from scheduling.views.visitors import COOKIE, TOKEN_HEADER  # Django is set up while the workers start
+    from scheduling.wire.kubeconfig import PREFIX
 
+    if scope.get("path", "").startswith(PREFIX):
+        return scope["path"].removeprefix(PREFIX).partition("/")[0]
     headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
     token = headers.get(TOKEN_HEADER.lower(), "").partition(":")[0]  # without its time and signature
     return token or parse_cookie(headers.get("cookie", "")).get(COOKIE, "")

@@ -5,15 +5,15 @@ import contextlib
 import os
 import socket
 import sys
+from pathlib import Path
 
 import django
 import uvicorn
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import call_command
 from django.db import DatabaseError, connection
 
-from clustersim import environment
+from clustersim import database, environment
 from clustersim.bootstrap import use_settings
 from clustersim.front import with_front
 from clustersim.pool import Pool
@@ -37,7 +37,9 @@ class Server(uvicorn.Server):
         await asyncio.to_thread(_tidy_database)
 
 
-def serve(host: str = "127.0.0.1", port: int = 8000) -> None:
+def serve(
+    host: str = "127.0.0.1", port: int = 8000, kubeconfig: Path | None = None, scenario: Path | None = None
+) -> None:
     use_settings()
     _allow_many_connections()
     try:
@@ -45,16 +47,18 @@ def serve(host: str = "127.0.0.1", port: int = 8000) -> None:
         os.environ.update(CLUSTERSIM_LISTEN_HOST=host, CLUSTERSIM_WORKERS=str(workers))
         with listen(host, port) as listener, contextlib.suppress(KeyboardInterrupt):
             # The settings are first read here, so the workers find them valid and the secret key made.
-            asyncio.run(_run(host, listener, settings.WORKERS))
+            asyncio.run(_run(host, listener, settings.WORKERS, kubeconfig, scenario))
     except (ImproperlyConfigured, DatabaseError) as error:
         sys.exit(f"clustersim cannot start: {error}")
 
 
-async def _run(host: str, listener: socket.socket, workers: int) -> None:
-    pool = Pool()
+async def _run(
+    host: str, listener: socket.socket, workers: int, kubeconfig: Path | None, scenario: Path | None
+) -> None:
+    pool, port = Pool(), listener.getsockname()[1]
     await pool.start(workers)  # they load meanwhile
     try:
-        await asyncio.to_thread(_migrate)
+        board = await asyncio.to_thread(_prepare, _local_address(host, port), kubeconfig, scenario)
     except BaseException:
         await pool.stop()
         raise
@@ -69,14 +73,22 @@ async def _run(host: str, listener: socket.socket, workers: int) -> None:
         timeout_graceful_shutdown=3,
         timeout_keep_alive=30,
     )
-    announce(host, listener.getsockname()[1])
+    announce(host, port, f"The board of {kubeconfig} is at {board}" if board else "")
     await Server(config, pool).serve([listener])
 
 
-def _migrate() -> None:
+def _prepare(address: str, kubeconfig: Path | None, scenario: Path | None) -> str:
+    """Ready the database, and the scenario for `kubeconfig` if one is wanted. Returns the link of its board."""
     django.setup()
-    call_command("migrate", verbosity=0, skip_checks=True)
-    connection.close()
+    try:
+        database.migrate()
+        if kubeconfig is None:
+            return ""
+        from clustersim.connecting import connect  # its models can be imported only now
+
+        return connect(settings.SITE_URL or address, kubeconfig, scenario)
+    finally:
+        connection.close()
 
 
 def _tidy_database() -> None:
@@ -108,9 +120,14 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def announce(host: str, port: int) -> None:
-    local = "127.0.0.1" if network.is_wildcard(host) else host
-    print(f"clustersim is running at http://{network.in_url(local)}:{port}/")
+def _local_address(host: str, port: int) -> str:
+    return f"http://{network.in_url('127.0.0.1' if network.is_wildcard(host) else host)}:{port}"
+
+
+def announce(host: str, port: int, board: str = "") -> None:
+    print(f"clustersim is running at {_local_address(host, port)}/")
+    if board:
+        print(board)
     if network.is_wildcard(host) and (shared := network.lan_address()):
         print(f"Others on your network can open http://{shared}:{port}/")
     print(f"Data is kept in {settings.DATA_DIR}. Press Ctrl-C to stop.", flush=True)

@@ -52,6 +52,7 @@ DATA_UPLOAD_MAX_NUMBER_FILES = 1_000  # a dump may have a file for each object
 INSTALLED_APPS = ["django.contrib.staticfiles", "scheduling"]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "scheduling.views.connect.api.ApiMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -114,7 +115,9 @@ LOGGING = {
         "routes": {"()": "clustersim.logs.RouteInsteadOfPath"},
         "refusals": {"()": "clustersim.logs.RefusalsInOneLine"},
     },
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(message)s"}},
+    "formatters": {
+        "plain": {"class": "clustersim.logs.WithoutKeys", "format": "%(asctime)s %(levelname)s %(message)s"}
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "filters": ["routes", "refusals"], "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},

@@ -1,5 +1,5 @@
 from django.apps import AppConfig
-from django.db.models.signals import pre_delete
+from django.db.models.signals import post_delete, pre_delete
 
 
 class SchedulingConfig(AppConfig):
@@ -8,8 +8,8 @@ class SchedulingConfig(AppConfig):
     def ready(self) -> None:
         """Connect every signal to its receivers."""
         from scheduling.lti import outbox
-        from scheduling.models import Scenario
-        from scheduling.storage import attempts, class_questions, class_results, classes, withholding
+        from scheduling.models import ApiKey, Scenario
+        from scheduling.storage import api_keys, attempts, class_questions, class_results, classes, withholding
         from scheduling.storage.grades import grade_changed
         from scheduling.storage.signals import scenario_changed
 
@@ -20,3 +20,4 @@ class SchedulingConfig(AppConfig):
         attempts.try_missed.connect(class_results.note_mistake)
         grade_changed.connect(outbox.queue)
         pre_delete.connect(classes.end_presentation, sender=Scenario)
+        post_delete.connect(api_keys.end_watches, sender=ApiKey)

@@ -8,6 +8,7 @@ urlpatterns = [
     path("healthz", home.health, name="health"),
     mount("start/", home.starter_stage, name="starter"),
     mount("c/<slug:slug>/", home.own_stage, name="scenario"),
+    mount("own/<slug:slug>/<slug:secret>/", home.served_stage, name="served"),
     path("", include("scheduling.views.links.urls")),
     path("", include("scheduling.views.labs.urls")),
     path("", include("scheduling.views.practice.urls")),

@@ -9,6 +9,7 @@ from scheduling.models.classroom import (
     Student,
     Vote,
 )
+from scheduling.models.clients import ApiKey, SecretValues, SideObject
 from scheduling.models.head import Node, Pod, Resource
 from scheduling.models.homework import Sitting, Variant
 from scheduling.models.labs import Attempt, LabFile, RecoveryKey, TaskRecord
@@ -19,6 +20,7 @@ from scheduling.models.scenarios import Branch, Entry, Scenario, Share
 from scheduling.models.steps import Step
 
 __all__ = [
+    "ApiKey",
     "AssignedLab",
     "Assignment",
     "Attempt",
@@ -44,7 +46,9 @@ __all__ = [
     "RecoveryKey",
     "Resource",
     "Scenario",
+    "SecretValues",
     "Share",
+    "SideObject",
     "Sitting",
     "Step",
     "Student",

@@ -1,5 +1,7 @@
 """A visitor's scenario, its other branches, its terminal transcript, and frozen copies of it."""
 
+from typing import Any
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -41,6 +43,8 @@ class Scenario(models.Model):
     speed = models.PositiveIntegerField(default=1)
     played = models.FloatField(default=0, help_text="Simulated seconds past the head, at the anchor")
     anchor = models.FloatField(null=True, help_text="The Unix time since which the clock has played; null if still")
+
+    api: Any = models.JSONField(null=True, help_text="Once it has had a key: its epoch, latest heads and last burst")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["owner", "made_by"], name="one_copy_for_a_page")]

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 from uuid import UUID
 
 from django.conf import settings
 from django.utils.translation import gettext as _
 
+from scheduling.engine.cluster import Cluster
+from scheduling.engine.happenings import Happening
 from scheduling.models import Scenario
 from scheduling.storage import branches, clock, ticks
 from scheduling.storage.errors import Refusal
@@ -25,12 +28,23 @@ class Plan:
     only_looks: bool = False  # not worth making a visitor's own copy for
     walked: bool = False  # `state` is the next recorded step, taken as if it were new
     history: History | None = None  # the line that holds `state`, or its parent if it is new; by default the place's
-    replaces_tip: bool = False  # `state` is a tick that takes the place of another, which makes no branch
+    replaces_tip: bool = False  # `state` is a tick or a burst that takes in the last one, and makes no branch
     also_write: Callable[[], None] | None = None  # other rows that must change in the same transaction
+
+
+class Trial(NamedTuple):
+    """A command that has run on a copy of the cluster, after a wait."""
+
+    cluster: Cluster
+    result: Result
+    waited: int
+    meanwhile: list[Happening]
 
 
 # Gets a private copy of the scenario's row, whose fields it may set. Returns None if there is nothing to do.
 Action = Callable[[Scenario, Place], Plan | None]
+# Gets the state that follows a place. Returns the step to store, and whether it replaces the tip.
+Merge = Callable[[Scenario, Place, State], tuple[State, bool]]
 
 
 def command(text: str) -> Action:
@@ -40,8 +54,7 @@ def command(text: str) -> Action:
     """
 
     def plan(scenario: Scenario, place: Place) -> Plan:
-        waited = int(clock.read_clock(scenario, place.cluster, place.following).now) - place.cluster.now
-        return _run(scenario, place, text, waited)
+        return _run(scenario, place, text, time_played(scenario, place))
 
     return plan
 
@@ -52,13 +65,13 @@ def tick(scenario: Scenario, place: Place) -> Plan | None:
     if not (reading.playing and reading.is_due):
         return None
     if place.following and not ticks.plays_again(scenario, place):
-        return _walk(scenario, place)
+        return walk(scenario, place)
     return _sleep_until_next_event(scenario, place, is_tick=True)
 
 
 def skip(scenario: Scenario, place: Place) -> Plan | None:
     """Go on to the next event, which at an earlier step is the next recorded one."""
-    return _walk(scenario, place) if place.following else _sleep_until_next_event(scenario, place)
+    return walk(scenario, place) if place.following else _sleep_until_next_event(scenario, place)
 
 
 def _sleep_until_next_event(scenario: Scenario, place: Place, is_tick: bool = False) -> Plan | None:
@@ -69,19 +82,37 @@ def _sleep_until_next_event(scenario: Scenario, place: Place, is_tick: bool = Fa
 
 
 def _run(scenario: Scenario, place: Place, text: str, waited: int = 0, is_tick: bool = False) -> Plan:
+    trial = try_command(place, text, waited)
+    if not trial.result.changed:
+        return Plan(place.state, trial.result, only_looks=True)
+    if is_next(place, trial.result):
+        return walk(scenario, place, trial.result.edit)
+    return record(scenario, place, trial, ticks.add if is_tick else None)
+
+
+def time_played(scenario: Scenario, place: Place) -> int:
+    """The seconds that pass before a command that is sent now."""
+    return int(clock.read_clock(scenario, place.cluster, place.following).now) - place.cluster.now
+
+
+def try_command(place: Place, text: str, waited: int, may_pause: bool = True) -> Trial:
     cluster = place.cluster.copy()
     meanwhile = run_step(cluster, sleep_command(waited)).happenings if waited else []
-    result = run_step(cluster, text, may_pause=True)
-    if not result.changed:
-        return Plan(place.state, result, only_looks=True)
-    if place.following and place.history.command(place.position + 1).strip() == result.command.strip():
-        return _walk(scenario, place, result.edit)
-    result = replace(result, happenings=[*meanwhile, *result.happenings])
-    state = place.state.followed_by(cluster, result, waited)
-    replaces_tip = False
-    if is_tick:
-        state, replaces_tip = ticks.add(scenario, place, state)
-    scenario.size += len(state.step.records) + len(result.command) + len(result.stdout)
+    return Trial(cluster, run_step(cluster, text, may_pause), waited, meanwhile)
+
+
+def is_next(place: Place, result: Result) -> bool:
+    """Whether the command is the one recorded after `place`."""
+    return bool(place.following) and place.history.command(place.position + 1).strip() == result.command.strip()
+
+
+def record(scenario: Scenario, place: Place, trial: Trial, merge: Merge | None = None) -> Plan:
+    """Make a step of a trial that changed the cluster."""
+    result = replace(trial.result, happenings=[*trial.meanwhile, *trial.result.happenings])
+    state = place.state.followed_by(trial.cluster, result, trial.waited)
+    state, replaces_tip = merge(scenario, place, state) if merge else (state, False)
+    stored = state.step.result if replaces_tip else result
+    scenario.size += len(state.step.records) + len(stored.command) + len(stored.stdout)
     if state.step.number > settings.LIMITS.steps or scenario.size > settings.LIMITS.scenario_bytes:
         raise Refusal(_("This scenario's history is full, so nothing was changed. Start a new cluster to go on."), 409)
     scenario.start = min(scenario.start, place.position)
@@ -89,7 +120,7 @@ def _run(scenario: Scenario, place: Place, text: str, waited: int = 0, is_tick: 
     return Plan(state, result, is_new=True, history=place.history, replaces_tip=replaces_tip)
 
 
-def _walk(scenario: Scenario, place: Place, edit: EditRequest | None = None) -> Plan:
+def walk(scenario: Scenario, place: Place, edit: EditRequest | None = None) -> Plan:
     state = place.history.state(place.position + 1)
     _restart_clock(scenario, place, state, place.history.after(place.position + 1))
     return Plan(state, replace(state.step.result, edit=edit), walked=True, history=place.history)

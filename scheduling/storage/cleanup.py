@@ -6,7 +6,20 @@ from typing import TypeVar
 from django.db import IntegrityError, transaction
 from django.db.models import Exists, ForeignObjectRel, Model, OuterRef, QuerySet
 
-from scheduling.models import Branch, Browser, Entry, Node, Owner, Pod, Resource, Scenario, Step
+from scheduling.models import (
+    ApiKey,
+    Branch,
+    Browser,
+    Entry,
+    Node,
+    Owner,
+    Pod,
+    Resource,
+    Scenario,
+    SecretValues,
+    SideObject,
+    Step,
+)
 from scheduling.models.scenarios import SANDBOX
 
 Kept = TypeVar("Kept", bound=Model)
@@ -15,8 +28,8 @@ BATCH = 200
 
 def abandoned_scenarios(before: datetime) -> QuerySet[Scenario]:
     """Sandboxes untouched since `before`. One that a lab, a class or anything else knows of is no sandbox."""
-    parts = (Branch, Entry, Node, Pod, Resource)
-    return unreferenced(Scenario.objects.filter(SANDBOX, updated__lt=before), parts)
+    parts = (Branch, Entry, Node, Pod, Resource, ApiKey, SecretValues, SideObject)
+    return unreferenced(Scenario.objects.filter(SANDBOX, updated__lt=before).exclude(api_keys__used__gte=before), parts)
 
 
 def clean_up(before: datetime) -> tuple[int, int, int]:
@@ -24,11 +37,12 @@ def clean_up(before: datetime) -> tuple[int, int, int]:
 
     Works in short transactions, beside a running server.
     """
+    owners = Owner.objects.filter(created__lt=before).exclude(api_keys__used__gte=before)
     return (
         _delete(abandoned_scenarios(before)),
         # Each round takes the ends of the branches that nothing points at, which lays bare their parents.
         delete_unreferenced_steps(Step.objects.all()),
-        _delete(unreferenced(Owner.objects.filter(created__lt=before), parts=(Browser,))),
+        _delete(unreferenced(owners, parts=(Browser, ApiKey))),
     )
 
 

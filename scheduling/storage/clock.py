@@ -53,11 +53,15 @@ def read_clock(scenario: Scenario | None, cluster: Cluster, following: StepSumma
         deadline = following.now
     if scenario is None:
         return Clock(cluster.now, deadline)
-    played = scenario.played
-    if scenario.anchor is not None:
-        played += max(wall_time() - scenario.anchor, 0) * scenario.speed
+    played = seconds_played(scenario)
     latest = cluster.now + LONGEST_IDLE if deadline is None else deadline
     return Clock(min(cluster.now + played, latest), deadline, scenario.anchor is not None, scenario.speed)
+
+
+def seconds_played(scenario: Scenario) -> float:
+    """The simulated time since the head, whether or not an event has come due in it."""
+    running = 0 if scenario.anchor is None else max(wall_time() - scenario.anchor, 0)
+    return scenario.played + running * scenario.speed
 
 
 def restart(scenario: Scenario, cluster: Cluster, following: StepSummary | None = None) -> None:

@@ -7,6 +7,10 @@ class Refusal(Exception):
         self.status = status
 
 
+class Busy(Refusal):
+    """A refusal that is over as soon as others have finished."""
+
+
 def is_database_busy(error: Exception) -> bool:
     """Whether a database error only says that somebody else held SQLite's lock."""
     return getattr(error.__cause__, "sqlite_errorname", "").startswith("SQLITE_BUSY")

@@ -26,9 +26,14 @@ def add(scenario: Scenario, place: Place, after: State) -> tuple[State, bool]:
         state, replaced = after, None
     state.step.is_tick = True
     if replaced:
-        scenario.size -= len(replaced.records) + len(replaced.result.command)
-        scenario.replaced_ticks = [*scenario.replaced_ticks, str(replaced.id)][-REPLACED_KEPT:]
+        note_replaced(scenario, replaced)
     return state, replaced is not None
+
+
+def note_replaced(scenario: Scenario, step: Step) -> None:
+    """Give back the room of a step that a later one has taken in, and queue it for deletion."""
+    scenario.size -= len(step.records) + len(step.result.command) + len(step.result.stdout)
+    scenario.replaced_ticks = [*scenario.replaced_ticks, str(step.id)][-REPLACED_KEPT:]
 
 
 def plays_again(scenario: Scenario, place: Place) -> bool:
@@ -59,11 +64,15 @@ def _merged(scenario: Scenario, place: Place, after: State) -> State | None:
 
 
 def _is_replaceable(scenario: Scenario, step: Step) -> bool:
-    """Whether it is a tick that is not the start, and that no share, question, branch or later step points at.
+    return step.is_tick and is_unused(scenario, step)
+
+
+def is_unused(scenario: Scenario, step: Step) -> bool:
+    """Whether it is a step that is not the start, and that no share, question, branch or later step points at.
 
     Another scenario that has it keeps it on its own timeline.
     """
-    if not step.is_tick or step.number <= scenario.start:
+    if step.number <= scenario.start:
         return False
     return cleanup.unreferenced(Step.objects.filter(pk=step.pk), parts=(Scenario,)).exists()
 

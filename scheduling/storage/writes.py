@@ -15,9 +15,9 @@ from django.utils.translation import gettext as _
 from scheduling.live.hub import Notice
 from scheduling.live.relay import publish
 from scheduling.models import Owner, Scenario
-from scheduling.storage import branches, ticks, transcript
+from scheduling.storage import branches, epochs, ticks, transcript
 from scheduling.storage.actions import Action, Plan
-from scheduling.storage.errors import Refusal
+from scheduling.storage.errors import Busy, Refusal
 from scheduling.storage.head import prepare_rows, write_rows
 from scheduling.storage.history import History
 from scheduling.storage.places import Place
@@ -71,7 +71,7 @@ def _one_at_a_time(scenario: Scenario) -> Iterator[bool]:
 
 
 def _busy() -> Refusal:
-    return Refusal(_("This scenario is busy with other changes, so yours was not made. Try again."), 409)
+    return Busy(_("This scenario is busy with other changes, so yours was not made. Try again."), 409)
 
 
 def _reread(scenario: Scenario) -> Scenario:
@@ -149,6 +149,7 @@ def _advance(scenario: Scenario, place: Place, plan: Plan, author: Author) -> Hi
     scenario.version += 1
     scenario.updated = timezone.now()
     scenario.head_id, scenario.tip_id = plan.state.step.id, history[-1].id
+    epochs.follow(scenario, place, plan.state, history, plan.replaces_tip)
     if author.key:
         scenario.recent_keys = [*scenario.recent_keys, [author.key, scenario.version]][-KEPT_KEYS:]
     return history

@@ -3,6 +3,7 @@
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from scheduling.models import Owner
 from scheduling.storage.attempts import solutions_withheld
 from scheduling.storage.errors import Refusal
 from scheduling.storage.lab_keys import is_exam
@@ -19,6 +20,7 @@ IN_EXAM = {
 TAKE_THE_CLUSTER = {
     *("fork", "share", "present", "lesson-make", "lab-make"),
     *("export", "export_scenario", "export_manifests"),
+    *("connect", "connect-key"),
 }
 
 
@@ -32,7 +34,12 @@ def require_open(request: HttpRequest, stage: Stage) -> None:
         require_free(request, stage.origin)
 
 
+def is_confined(owner: Owner | None, origin: str) -> bool:
+    key = slug_in(origin)
+    return bool(key) and (is_exam(key) or solutions_withheld(owner, key))
+
+
 def require_free(request: HttpRequest, origin: str) -> None:
     """Refuse to take elsewhere a cluster that must stay in its lab."""
-    if (key := slug_in(origin)) and (is_exam(key) or solutions_withheld(owner_of(request), key)):
+    if slug_in(origin) and is_confined(owner_of(request), origin):
         raise Refusal(_("Your teacher has hidden this lab’s solutions, so its cluster stays here."), 403)

@@ -1,8 +1,5 @@
 """The front door, the starter cluster, and a visitor's own scenarios."""
 
-from functools import cache
-from importlib.resources import files
-
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
@@ -14,24 +11,18 @@ from django.views.decorators.http import require_safe
 from scheduling.models import Classroom, Scenario
 from scheduling.models.scenarios import SANDBOX
 from scheduling.models.steps import STEP_FORMAT
-from scheduling.storage.history import History
+from scheduling.storage import served
 from scheduling.storage.lab_keys import is_exam
 from scheduling.storage.labs import slug_in
-from scheduling.terminal.scenario import load_scenario
+from scheduling.storage.starter import starter
 from scheduling.views import board
 from scheduling.views.labs.sources import withholding_of
 from scheduling.views.stage import Stage
 from scheduling.views.visitors import owner_of, visitor_of
 
 
-@cache
-def _starter() -> History:
-    file = load_scenario(files("scheduling").joinpath("starter.yaml").read_text("utf-8"))
-    return History.of_file(file, flatten=True)
-
-
 def starter_stage(request: HttpRequest) -> Stage:
-    return Stage.unstored(_("My first cluster"), _starter(), base=reverse("starter:page"))
+    return Stage.unstored(_("My first cluster"), starter(), base=reverse("starter:page"))
 
 
 def own_stage(request: HttpRequest, slug: str) -> Stage:
@@ -42,6 +33,13 @@ def own_stage(request: HttpRequest, slug: str) -> Stage:
     shown_to = SimpleLazyObject(lambda: Classroom.objects.filter(scenario=scenario))  # only a whole page asks
     extras = {"shown_to": shown_to} | (withholding_of(request, key) if key else {})
     return Stage.of_scenario(scenario, template="classroom/own_scenario.html", extras=extras)
+
+
+def served_stage(request: HttpRequest, slug: str, secret: str) -> Stage:
+    scenario = served.find(slug, secret)
+    if scenario is None:
+        raise Http404
+    return Stage.of_scenario(scenario)
 
 
 @require_safe

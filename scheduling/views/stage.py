@@ -12,6 +12,7 @@ from scheduling.engine.cluster import Cluster
 from scheduling.engine.happenings import Happening
 from scheduling.models import Branch, Entry, Scenario
 from scheduling.storage import transcript
+from scheduling.storage.bursts import is_merged
 from scheduling.storage.clock import Clock, read_clock
 from scheduling.storage.errors import Refusal
 from scheduling.storage.history import History
@@ -160,9 +161,9 @@ class Stage:
 
     @property
     def latest_happenings(self) -> list[Happening]:
-        """The happenings to animate: of ticks that were merged, the last one's."""
+        """The happenings to animate: of ticks or writes that were merged, the last one's."""
         step = self.place.state.step
-        return [one for one in self.happenings if not step.is_tick or one.at >= step.now - 1]
+        return [one for one in self.happenings if not is_merged(step) or one.at >= step.now - 1]
 
     @property
     def redraws_terminal(self) -> bool:

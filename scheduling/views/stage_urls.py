@@ -24,6 +24,7 @@ urlpatterns = [
     path("clock", timeline.clock, name="clock"),
     path("tick", timeline.tick, name="tick"),
     path("", include("scheduling.views.branches")),
+    path("", include("scheduling.views.connect.dialog")),
     path("", include("scheduling.views.board.urls")),
     path("", include("scheduling.views.terminal")),
     path("", include("scheduling.views.downloads")),

@@ -28,8 +28,10 @@ class EventStreamResponse(StreamingHttpResponse):
     Django closes only its own wrapper, which would leave the tab counted until the next garbage collection.
     """
 
-    def __init__(self, body: AsyncIterator[bytes], headers: dict[str, str]) -> None:
-        super().__init__(body, content_type="text/event-stream", headers=headers)
+    def __init__(
+        self, body: AsyncIterator[bytes], headers: dict[str, str], content_type: str = "text/event-stream"
+    ) -> None:
+        super().__init__(body, content_type=content_type, headers=headers)
         self._body = body
 
     def __aiter__(self) -> AsyncIterator[bytes]:
@@ -40,7 +42,7 @@ def event_stream(request: HttpRequest, feed: Feed) -> StreamingHttpResponse:
     """Stream `feed` to the tab `?page=`, from the version in Last-Event-ID or `?version=`."""
     visitor, limits = visitor_of(request), settings.LIMITS
     allowed = {visitor.digest: limits.streams, visitor.address: limits.address_streams, "": limits.total_streams}
-    if any(_open[holder] >= limit for holder, limit in allowed.items()):
+    if is_full(allowed):
         raise Refusal(_("Too many pages are open for live updates. Close some tabs."), 429)
     version = whole_number(request.headers.get("Last-Event-ID") or request.GET.get("version"))
     language = get_language() or settings.LANGUAGE_CODE
@@ -49,7 +51,7 @@ def event_stream(request: HttpRequest, feed: Feed) -> StreamingHttpResponse:
 
     async def body() -> AsyncIterator[bytes]:
         attending = presence.attending(feed.counted_in, visitor.digest) if feed.counted_in else nullcontext()
-        with _counted(Counter(allowed.keys())), attending:
+        with counted(list(allowed)), attending:
             async with aclosing(source):
                 if compressed:
                     yield GZIP_HEADER
@@ -63,9 +65,15 @@ def event_stream(request: HttpRequest, feed: Feed) -> StreamingHttpResponse:
     return EventStreamResponse(body(), headers)
 
 
+def is_full(allowed: dict[str, int]) -> bool:
+    """Whether one of the holders has as many streams open as it is allowed."""
+    return any(_open[holder] >= limit for holder, limit in allowed.items())
+
+
 @contextmanager
-def _counted(holders: Counter[str]) -> Iterator[None]:
+def counted(names: list[str]) -> Iterator[None]:
     global _open
+    holders = Counter(names)
     with _open_lock:
         _open += holders
     try:

@@ -131,10 +131,10 @@ def _new_secret() -> str:
 
 
 def _set_visitor(request: HttpRequest, secret: str, embedded: bool = False) -> None:
-    request.visitor = Visitor(secret, _address_of(request), embedded)  # type: ignore[attr-defined]
+    request.visitor = Visitor(secret, address_of(request), embedded)  # type: ignore[attr-defined]
 
 
-def _address_of(request: HttpRequest) -> str:
+def address_of(request: HttpRequest) -> str:
     """The address that limits count: for IPv6 its /64, as whoever has one address has them all."""
     host = request.META.get("REMOTE_ADDR", "unknown")
     address = parse_address(host)

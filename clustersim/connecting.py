@@ -1,0 +1,53 @@
+"""`clustersim serve --kubeconfig`: a scenario, and a kubeconfig that opens it."""
+
+import os
+import tempfile
+from pathlib import Path
+
+from django.core.exceptions import ImproperlyConfigured
+
+from clustersim.headless import UnreadableFile, read_scenario
+from scheduling.engine.limits import LimitExceeded
+from scheduling.manifests.fields import FieldError
+from scheduling.storage import served
+from scheduling.storage.errors import Refusal
+from scheduling.storage.history import History
+from scheduling.storage.starter import starter
+from scheduling.wire import kubeconfig
+
+MOST_BYTES = 2_000  # of a kubeconfig of ours
+
+
+def connect(site: str, path: Path, scenario: Path | None) -> str:
+    """Make the scenario and write its kubeconfig. Returns the link of its board, or raises ImproperlyConfigured."""
+    try:
+        _require_ours(path)
+        title, history = _played(scenario) if scenario else ("My first cluster", starter())
+        handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}")  # with mode 600
+        try:
+            with open(handle, "w", encoding="utf-8") as file:
+                made = served.create(title, history)
+                file.write(kubeconfig.as_file(site + kubeconfig.PREFIX + made.key))
+            os.replace(draft, path)  # so that nobody reads half of it
+        finally:
+            Path(draft).unlink(missing_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(f"{path}: {error.strerror}") from None
+    return f"{site}/{made.board}"
+
+
+def _require_ours(path: Path) -> None:
+    if path.exists() and not (path.is_file() and path.stat().st_size < MOST_BYTES and _is_ours(path.read_bytes())):
+        raise ImproperlyConfigured(f"{path} is not a kubeconfig of clustersim's, so it was left alone. Name another.")
+
+
+def _is_ours(data: bytes) -> bool:
+    return not data or kubeconfig.is_ours(data.decode(errors="replace"))  # `mktemp` makes an empty one
+
+
+def _played(path: Path) -> tuple[str, History]:
+    try:
+        file = read_scenario(path)
+        return file.title or path.stem, History.of_file(file)
+    except (FieldError, Refusal, UnreadableFile, LimitExceeded) as error:
+        raise ImproperlyConfigured(f"{path}: {error}") from None
