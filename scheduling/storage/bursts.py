@@ -5,7 +5,7 @@ from dataclasses import replace
 from scheduling.models import Scenario, Step
 from scheduling.storage import clock, ticks
 from scheduling.storage.places import Place
-from scheduling.storage.states import SUMMARY_LENGTH, State, sleep_command
+from scheduling.storage.states import State, sleep_command
 
 LONGEST_GAP = 1.5  # seconds between two writes
 # Each write stores the whole step again, and an export has to run it as one command.
@@ -57,7 +57,4 @@ def _merged(place: Place, after: State) -> State | None:
     is_long = len(result.command) > MOST_CHARACTERS or len(result.happenings) > ticks.MOST_HAPPENINGS
     if is_long or writes_in(head) >= MOST_WRITES:
         return None
-    state = place.history.state(head.number - 1).followed_by(after.cluster, result, head.waited)
-    more = f" (+{writes_in(head)})"
-    state.step.summary = state.step.summary[: SUMMARY_LENGTH - len(more)] + more
-    return state
+    return place.history.state(head.number - 1).followed_by(after.cluster, result, head.waited)

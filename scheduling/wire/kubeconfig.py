@@ -3,7 +3,7 @@
 import json
 
 from scheduling.engine.api.objects import Obj
-from scheduling.manifests.yaml_text import dump, load_one
+from scheduling.manifests.yaml_text import dump_yaml, load_one
 
 PREFIX = "/k8s/"
 NAME = "clustersim"
@@ -11,7 +11,7 @@ HEADING = "# Written by clustersim. The address holds a key: keep it to yourself
 
 
 def as_file(server: str) -> str:
-    return HEADING + dump(_config(server))
+    return HEADING + dump_yaml(_config(server))
 
 
 def is_ours(text: str) -> bool:
@@ -30,7 +30,8 @@ def for_bash(server: str) -> str:
 
 
 def for_powershell(server: str) -> str:
-    return f"$env:KUBECONFIG = [IO.Path]::GetTempFileName(); Set-Content -LiteralPath $env:KUBECONFIG '{_one_line(server)}'"
+    new_file = "$env:KUBECONFIG = [IO.Path]::GetTempFileName()"
+    return f"{new_file}; Set-Content -LiteralPath $env:KUBECONFIG '{_one_line(server)}'"
 
 
 def _one_line(server: str) -> str:

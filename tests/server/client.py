@@ -111,3 +111,12 @@ def _events(response):
                 fields[name] = fields.get(name, "") + value.removeprefix(" ")
             if "" not in fields:  # a heartbeat
                 yield fields
+
+
+def key_address(tab):
+    """Presses Connect, and returns the address of the new key."""
+    answer = tab.attempt("connect/key")
+    assert answer.status == 200, answer.text
+    if "data-base" in answer.text:  # a share's key makes no copy
+        tab._follow(answer)
+    return re.search(r"http://[\w.:]+/k8s/\w+", answer.text)[0]

@@ -31,14 +31,14 @@ def environment_for(data_dir, **extra):
 
 
 @contextmanager
-def running_server(data_dir, port=0, **environment):
+def running_server(data_dir, port=0, arguments=(), **environment):
     """Listens on loopback, by default on a free port."""
     Path(data_dir).mkdir(parents=True, exist_ok=True)
     log = Path(data_dir, "server.log")
     with (
         log.open("a") as errors,
         subprocess.Popen(
-            [sys.executable, "-m", "clustersim", "serve", "--port", str(port)],
+            [sys.executable, "-m", "clustersim", "serve", "--port", str(port), *arguments],
             env=environment_for(data_dir, **environment),
             stdout=subprocess.PIPE,
             stderr=errors,

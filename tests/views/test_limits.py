@@ -1,4 +1,3 @@
-from collections import Counter
 
 import pytest
 from django.urls import reverse_lazy
@@ -47,7 +46,7 @@ def test_a_visitor_who_has_used_their_processor_time_must_wait(limit, minutes, m
 def test_others_streams_count_towards_the_limits_of_an_address_and_of_the_server(owner, limit, name, holder):
     limit(**{name: 2})
     for others, status in ((1, 200), (2, 429)):
-        with streaming._counted(Counter({holder: others})):
+        with streaming.counted([holder] * others):
             assert owner.request("GET", f"{owner.base}stream").status == status
 
 

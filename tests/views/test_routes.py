@@ -34,6 +34,7 @@ SITE = {
 }
 MOUNTS = {**dict.fromkeys(["starter", "share", "embed", "lab", "example"], NOBODY), "scenario": NOT_ITS_OWNER}
 MOUNTS |= dict.fromkeys(["walk", "walk-answer", "walk-embed", "walk-embed-answer"], NOBODY)
+MOUNTS["served"] = NOBODY  # its address is its secret
 MOUNTS["lesson-edit"] = MOUNTS["exam-lab"] = NOT_ITS_OWNER
 SITE |= {"exam-practice": NOBODY, **dict.fromkeys(["exam", "exam-end", "exam-lab-page", "lab-privacy"], NOT_ITS_OWNER)}
 # Under a stage, whoever the mount lets in is refused only as a viewer, and then by all but these.
@@ -47,6 +48,7 @@ NOT_FOR_VIEWERS = {
     *("editor", "editor_check", "editor_save", "editor_apply", "editor_attach", "import", "import_files"),
     *("lab-answer", "lab-solution", "lab-retry", "lab-restart", "lab-make", "lesson-make"),
     *("branches", "branch-switch", "branch-start", "branch-delete"),
+    *("connect", "connect-key", "connect-withdraw"),
     "tour",
 }
 # Enough for each route to get as far as asking who sent it.

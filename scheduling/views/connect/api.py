@@ -46,7 +46,7 @@ class ApiMiddleware(Middleware):
                 response = _serve(request, secret, path)
             except Exception as error:
                 response = _failure(error)
-        response["Cache-Control"] = "no-store"
+        response.setdefault("Cache-Control", "no-store")
         response["Content-Security-Policy"] = "default-src 'none'; sandbox"
         return response
 
@@ -62,7 +62,7 @@ def _serve(request: HttpRequest, secret: str, path: str) -> HttpResponseBase:
         if call.is_watch:
             return watching.stream(secret, access, call, address_of(request))
         if call.request is None:
-            return _http(reading.answer(access.place.cluster, call))
+            return _http(reading.answer(access.place.cluster, call, may_write=access.scenario is not None))
         if call.method == "GET":
             return _http(_read(access.on_time(_is_repeated(access, call)), call))
         return _http(_write(access.on_time(is_waiting=False), call, _client(request, access)))

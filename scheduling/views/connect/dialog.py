@@ -49,7 +49,7 @@ def make(request: HttpRequest, stage: Stage) -> HttpResponse:
 def withdraw(request: HttpRequest, stage: Stage) -> HttpResponse:
     _require_allowed(stage)
     for key in _keys(request, stage):
-        if key.pk == whole_number(request.POST.get("key")):
+        if key.pk == whole_number(request.POST.get("number")):
             key.delete()
     return HttpResponse(_dialog(request, stage))
 

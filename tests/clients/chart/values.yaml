@@ -1,0 +1,3 @@
+replicas: 2
+password: first-password
+readyAfter: 0
