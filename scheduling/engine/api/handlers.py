@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from scheduling.engine.api import listing, scale
+from scheduling.engine.api import listing, preconditions, scale
 from scheduling.engine.api.errors import (
     ApiError,
     FieldError,
@@ -10,6 +10,7 @@ from scheduling.engine.api.errors import (
     SimulatorLimit,
     forbidden,
     no_such_resource,
+    not_allowed,
     quote,
     required,
     unsupported,
@@ -67,7 +68,7 @@ def _answer(cluster: "Cluster", request: ApiRequest) -> Obj:
     if serve is None:
         if all(request.subresource != subresource for _, subresource in ROUTES):
             raise no_such_resource()
-        raise ApiError("MethodNotAllowed", "the server does not allow this method on the requested resource")
+        raise not_allowed()
     if request.verb in ("update", "patch", "delete") and _derived(cluster, request.key):
         if kind.kind != "Event":
             raise SimulatorLimit(Message("These endpoints follow their Service's pods. Change the Service instead."))
@@ -124,7 +125,18 @@ def _applied(cluster: "Cluster", kind: Kind, request: ApiRequest, wanted: Obj) -
 
 def _delete(cluster: "Cluster", kind: Kind, request: ApiRequest) -> Obj:
     grace, propagation = _delete_options(request.body)
+    preconditions.check(kind, cluster.api.get(request.key), request.body)
     return cluster.api.delete(request.key, grace=grace, propagation=propagation, dry_run=request.dry_run)
+
+
+def _delete_collection(cluster: "Cluster", kind: Kind, request: ApiRequest) -> Obj:
+    if kind.kind == "Namespace":
+        raise not_allowed()
+    found = _list(cluster, kind, request)
+    stored = [obj for obj in found["items"] if cluster.store.get(key_of(obj))]
+    for obj in stored:
+        _delete(cluster, kind, request._replace(key=key_of(obj)))
+    return {**found, "items": stored}
 
 
 def _evict(cluster: "Cluster", kind: Kind, request: ApiRequest) -> Obj:
@@ -132,12 +144,13 @@ def _evict(cluster: "Cluster", kind: Kind, request: ApiRequest) -> Obj:
         raise no_such_resource()
     options = dig(_object_for_pod(request, "Eviction"), "deleteOptions")
     grace, _ = _delete_options(options)
+    preconditions.check(kind, cluster.api.get(request.key), options)
     cluster.api.evict(request.key, grace=grace, dry_run=request.dry_run or bool(dig(options, "dryRun")))
     return dict(SUCCESS)
 
 
 def _get_status(cluster: "Cluster", kind: Kind, request: ApiRequest) -> Obj:
-    if "status" not in cluster.api.get(request.key):
+    if "status" not in cluster.api.get(request.key) and not kind.custom:
         raise no_such_resource()
     return _get(cluster, kind, request)
 
@@ -195,6 +208,7 @@ ROUTES = {
     ("update", ""): _update,
     ("patch", ""): _patch,
     ("delete", ""): _delete,
+    ("deletecollection", ""): _delete_collection,
     ("create", "binding"): _bind,
     ("create", "eviction"): _evict,
     ("get", "resize"): _get_for_resize,
@@ -270,7 +284,10 @@ def _check_manager(request: ApiRequest) -> None:
 
 def _delete_options(options: object) -> tuple[int | None, str]:
     """The grace period and the propagation policy."""
-    grace, policy = dig(options, "gracePeriodSeconds"), dig(options, "propagationPolicy", default="Background")
+    if not isinstance(options, dict | None):
+        raise ApiError("BadRequest", "the object provided is unrecognized (must be of type DeleteOptions)")
+    usual = "Orphan" if dig(options, "orphanDependents") else "Background"
+    grace, policy = dig(options, "gracePeriodSeconds"), dig(options, "propagationPolicy", default=usual)
     if grace is not None and type(grace) is not int:
         raise ApiError("BadRequest", f"gracePeriodSeconds must be an integer, not {quote(grace)}")
     if policy not in PROPAGATION_POLICIES:
