@@ -76,7 +76,8 @@ def _is_unset(struct: str, name: str, value: object) -> bool:
     """Go sends a zero for each field that is no pointer, where its JSON would leave the field out."""
     if value == "":
         return f"{struct}.{name}" not in go_types.KEPT_WHEN_EMPTY
-    return value is None or (value == 0 and (name in go_types.DROPPED_WHEN_ZERO or struct.endswith("SetStatus")))
+    is_counter = struct.endswith("Status") and type(value) is int
+    return value is None or (value == 0 and (is_counter or name in go_types.DROPPED_WHEN_ZERO))
 
 
 def _value(content: Any, schema: Obj) -> Any:

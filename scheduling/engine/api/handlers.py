@@ -93,7 +93,10 @@ def _list(cluster: "Cluster", kind: Kind, request: ApiRequest) -> Obj:
 
 
 def _create(cluster: "Cluster", kind: Kind, request: ApiRequest) -> Obj:
-    created = cluster.api.create(_object_in(request, kind.kind), **_write_options(request))
+    obj = _object_in(request, kind.kind)
+    if obj["metadata"].get("resourceVersion") and kind.kind != "Binding":
+        raise ApiError("", "resourceVersion should not be set on objects to be created")
+    created = cluster.api.create(obj, **_write_options(request))
     return dict(SUCCESS) if kind.kind == "Binding" else created
 
 
@@ -105,7 +108,9 @@ def _bind(cluster: "Cluster", kind: Kind, request: ApiRequest) -> Obj:
 
 
 def _update(cluster: "Cluster", kind: Kind, request: ApiRequest) -> Obj:
-    return cluster.api.update(_object_in(request, kind.kind), **_write_options(request))
+    obj = _object_in(request, kind.kind)
+    preconditions.check_update(kind, cluster.store.get(request.key), obj)
+    return cluster.api.update(obj, **_write_options(request))
 
 
 def _patch(cluster: "Cluster", kind: Kind, request: ApiRequest) -> Obj:
@@ -125,7 +130,7 @@ def _applied(cluster: "Cluster", kind: Kind, request: ApiRequest, wanted: Obj) -
 
 def _delete(cluster: "Cluster", kind: Kind, request: ApiRequest) -> Obj:
     grace, propagation = _delete_options(request.body)
-    preconditions.check(kind, cluster.api.get(request.key), request.body)
+    preconditions.check_deletion(kind, cluster.api.get(request.key), request.body)
     return cluster.api.delete(request.key, grace=grace, propagation=propagation, dry_run=request.dry_run)
 
 
@@ -144,7 +149,7 @@ def _evict(cluster: "Cluster", kind: Kind, request: ApiRequest) -> Obj:
         raise no_such_resource()
     options = dig(_object_for_pod(request, "Eviction"), "deleteOptions")
     grace, _ = _delete_options(options)
-    preconditions.check(kind, cluster.api.get(request.key), options)
+    preconditions.check_deletion(kind, cluster.api.get(request.key), options)
     cluster.api.evict(request.key, grace=grace, dry_run=request.dry_run or bool(dig(options, "dryRun")))
     return dict(SUCCESS)
 
