@@ -51,7 +51,7 @@ def test_a_scheduler_that_does_not_exist_is_named_once():
     made = run(cluster, """kubectl run web --image=nginx --overrides='{"spec":{"schedulerName":"mine"}}'""")
 
     assert [str(hint.message) for hint in made.hints] == [
-        "Pod web waits for a scheduler named mine, and there is none."
+        "Pod web waits for a scheduler named mine, and there is none built in."
     ]
     assert not run(cluster, "kubectl get pods").hints
     assert [fix.node for fix in fixes(cluster, pod_key("web"))] == ["a"]

@@ -15,6 +15,7 @@ from scheduling.explain.ailments import ailment_of
 from scheduling.explain.causes import causes
 from scheduling.explain.containers import ailment_notes, ailment_text, failure_text
 from scheduling.explain.layout import Phase
+from scheduling.explain.other_schedulers import comparison_of
 from scheduling.explain.reasons import no_node_fits
 from scheduling.explain.rejected import is_rejected, rejection_text
 from scheduling.explain.scores import margin_text, total
@@ -118,7 +119,7 @@ def _undecided(cluster: Cluster, pod: Obj) -> str:
     if not spec.get("nodeName"):
         if spec["schedulerName"] in profiles(cluster):
             return _("The scheduler is stopped, so nothing chooses a node for it.")
-        return _("It waits for a scheduler named %(schedulerName)s, and there is none.") % spec
+        return _("It waits for a scheduler named %(schedulerName)s, and there is none built in.") % spec
     if cluster.store.get(node_key(spec["nodeName"])) is None:
         return _("Its nodeName is %(nodeName)s, and there is no such node. It will soon be removed.") % spec
     if is_static(pod):
@@ -129,6 +130,8 @@ def _undecided(cluster: Cluster, pod: Obj) -> str:
             )
             % spec
         )
+    if comparison_of(cluster, key_of(pod)):
+        return _("It names the scheduler %(schedulerName)s, and a Binding gave it %(nodeName)s.") % spec
     if is_bound_by_hand(cluster, key_of(pod)):
         return _("A Binding gave it %(nodeName)s, so no filter or score was run.") % spec
     return (

@@ -23,6 +23,7 @@ from scheduling.explain.cron_jobs import cron_news
 from scheduling.explain.fates import Fate, FateKind, fates
 from scheduling.explain.health import Health
 from scheduling.explain.health_changes import health_news
+from scheduling.explain.other_schedulers import comparison_news
 from scheduling.explain.phrases import short_name
 from scheduling.explain.tolerance import BUILT_IN, OUTAGE_TAINTS
 
@@ -45,6 +46,7 @@ def narrate(
     all_news = health_news(cluster, happenings, before)
     down = {key for news in all_news if news.kind is Health.CRASHING for key in news.pods}
     effects = [*_effects(fates(cluster, happenings)), *_restarts(happenings, down), *_troubles(cluster, happenings)]
+    effects += [_say(text, **values) for text, values in comparison_news(cluster, happenings)]
     for news in all_news:
         name = _bold(short_name(news.pods[0].name))
         effects.append(_say(news.template, pod=name, count=len(news.pods), status=news.status))

@@ -20,6 +20,7 @@ from scheduling.explain.containers import ailment_message, container_table, late
 from scheduling.explain.evidence import evidence_tables, preemption_table
 from scheduling.explain.headline import lead, pipeline, standing
 from scheduling.explain.layout import Phase, Table
+from scheduling.explain.other_schedulers import comparison_notes, comparison_tables
 from scheduling.explain.priority import priority_note
 from scheduling.explain.reasons import node_reasons
 from scheduling.explain.rejected import is_rejected
@@ -103,6 +104,7 @@ def _of_live(cluster: Cluster, pod: Obj, asked: str | None) -> Explanation:
         if decision.preemption and decision.preemption["candidates"]:
             found.focus.append(preemption_table(decision.preemption))
         found.tables = evidence_tables(decision, sorted({*decision.rejected, *decision.scores(), *decision.tied}))
+    found.focus += comparison_tables(cluster, pod)
     if home and not is_rejected(pod):
         _add_containers(cluster, found)
     found.tables.append(requests_table(cluster, pod))
@@ -151,6 +153,7 @@ def _message(pod: Obj, decision: Decision | None) -> str:
 
 def _notes(cluster: Cluster, pod: Obj, decision: Decision | None) -> Iterator[str]:
     node, workload = pod["spec"].get("nodeName"), workload_of(cluster, pod)
+    yield from comparison_notes(cluster, pod)
     if node and is_active(pod):
         yield from not_evicted_by(cluster, pod)
     if node and is_active(pod) and is_stopped(cluster, node):

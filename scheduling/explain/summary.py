@@ -89,7 +89,7 @@ def short_reason(cluster: Cluster, pod: Obj) -> str:
         return _("Waiting for room on %(nominatedNodeName)s.") % pod["status"]
     decision = decision_of(cluster, key_of(pod))
     if decision is None:
-        return _("No scheduler is named %(schedulerName)s.") % pod["spec"]
+        return _("No built-in scheduler is named %(schedulerName)s.") % pod["spec"]
     if decision.node:
         return _("Waiting for its volume.") if has_claims(pod["spec"]) else _("Waiting for the scheduler.")
     if decision.refusal:

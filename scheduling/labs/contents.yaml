@@ -28,6 +28,7 @@ course:
       - pod-anti-affinity
       - topology-spread
       - node-name
+      - own-scheduler
   - title:
       en: Disruption
       zh: 干扰

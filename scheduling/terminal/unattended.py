@@ -18,7 +18,7 @@ def scheduler_hint(cluster: Cluster, pod: Obj) -> Hint | None:
     if scheduler not in profiles(cluster):
         return Hint(
             Message(
-                "Pod %(pod)s waits for a scheduler named %(scheduler)s, and there is none.",
+                "Pod %(pod)s waits for a scheduler named %(scheduler)s, and there is none built in.",
                 pod=name,
                 scheduler=scheduler,
             )

@@ -109,7 +109,7 @@ def test_an_init_container_is_named_as_the_source_of_a_request():
     ("spec", "headline"),
     [
         ({"schedulingGates": [{"name": "review"}]}, "The scheduler will not look at it until its scheduling gates"),
-        ({"schedulerName": "other"}, "It waits for a scheduler named other, and there is none."),
+        ({"schedulerName": "other"}, "It waits for a scheduler named other, and there is none built in."),
         ({"nodeName": "a"}, "It came with its node, a, already set"),
         ({"nodeName": "typo"}, "Its nodeName is typo, and there is no such node."),
         ({"nodeName": "a", "cpu": "3"}, "It was sent to a without the scheduler's checks, and the kubelet"),

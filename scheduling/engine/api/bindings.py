@@ -1,17 +1,27 @@
 """A Binding: a client gives a waiting pod its node, as a scheduler does. No filter is run."""
 
-from typing import TYPE_CHECKING, TypedDict
+from typing import TYPE_CHECKING, NotRequired, TypedDict
 
 from scheduling.engine.api.errors import ApiError, aggregate, quote, required, unsupported
 from scheduling.engine.api.objects import Key, Obj, annotations_of, dig, is_terminating, with_annotations
 from scheduling.engine.records import Records
+from scheduling.engine.scheduler.decision_data import RejectionRow
 
 if TYPE_CHECKING:
     from scheduling.engine.cluster import Cluster
 
 
+class Comparison(TypedDict):
+    """What the default scheduler made of a pod at the moment that another scheduler bound it."""
+
+    default: Obj  # the fields of its Decision
+    fits: bool  # whether the node that was bound passed its filters
+    rejections: list[RejectionRow]
+
+
 class ManualBinding(TypedDict):
     node: str
+    comparison: NotRequired[Comparison]
 
 
 MANUAL_BINDINGS = Records("sim.ManualBinding", ManualBinding)
@@ -43,7 +53,10 @@ def create(cluster: "Cluster", binding: Obj, *, dry_run: bool = False) -> None:
         raise ApiError("Conflict", f"Operation cannot be fulfilled on pods/binding {quote(key.name)}: {conflict}")
     if not dry_run:
         cluster.scheduler.forget(key)
-        MANUAL_BINDINGS.put(cluster.store, record_key(key), {"node": node})
+        record: ManualBinding = {"node": node}
+        if comparison := cluster.scheduler.compare(key, node):
+            record["comparison"] = comparison
+        MANUAL_BINDINGS.put(cluster.store, record_key(key), record)
         cluster.api.bind(with_annotations(pod, annotations_of(binding)) if annotations_of(binding) else pod, node)
 
 

@@ -11,7 +11,7 @@ DROPPED_WHEN_ZERO = {
     "unschedulable",
 }  # fmt: skip
 # Optional strings are dropped when empty, except these.
-KEPT_WHEN_EMPTY = {"PersistentVolumeClaimSpec.storageClassName", "PodSpec.runtimeClassName"}
+KEPT_WHEN_EMPTY = {"CronJobSpec.timeZone", "PersistentVolumeClaimSpec.storageClassName", "PodSpec.runtimeClassName"}
 # Optional structs that are no pointers, so that they are always there. `metadata`, `spec` and `status` are too.
 ALWAYS_THERE = {
     "Container.resources", "DaemonSetSpec.updateStrategy", "DeploymentSpec.strategy", "EphemeralContainer.resources",

@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
+from scheduling.engine.api.bindings import Comparison
 from scheduling.engine.api.objects import Key, Obj, condition, key_of, with_condition, with_fields
 from scheduling.engine.happening_data import Evidence
 from scheduling.engine.happenings import Cause, What
+from scheduling.engine.records import row
 from scheduling.engine.scheduler import binding
 from scheduling.engine.scheduler.attempt import Attempt, attempt
 from scheduling.engine.scheduler.config import profiles
@@ -13,8 +15,9 @@ from scheduling.engine.scheduler.cycle import Cycle, ScoreTable
 from scheduling.engine.scheduler.decision import DECISION, describe, stored_decision
 from scheduling.engine.scheduler.framework import ClusterView
 from scheduling.engine.scheduler.preemption import Candidate
+from scheduling.engine.scheduler.profile import Profile
 from scheduling.engine.scheduler.running import is_scheduler_stopped
-from scheduling.engine.scheduler.shape import Shape
+from scheduling.engine.scheduler.shape import DEFAULT_SCHEDULER, Shape
 from scheduling.engine.scheduler.snapshot import ASSUMPTION, PodInfo, Snapshot
 from scheduling.engine.store import Change
 
@@ -105,11 +108,29 @@ class Scheduler:
             kept.due = True
         return bool(self.cluster.store.journal) or kept.due
 
-    def dry_run(self, key: Key) -> Attempt | None:
+    def compare(self, key: Key, node: str) -> Comparison | None:
+        """What the default scheduler makes of a waiting pod and of `node`. None unless it names another scheduler."""
+        cluster, known = self.cluster, profiles(self.cluster)
+        if cluster.api.get(key)["spec"]["schedulerName"] in known:
+            return None
+        if (found := self.dry_run(key, known.get(DEFAULT_SCHEDULER) or Profile.of({}))) is None:
+            return None
+        cycle, snapshot = found.cycle, found.cycle.around.snapshot
+        cluster.spend(COST_TO_PREPARE + COST_TO_PREPARE_A_NODE * len(snapshot.nodes) + len(snapshot.pods))
+        info, rejections = snapshot.nodes.get(node), [cycle.refusal] if cycle.refusal else []
+        if info and not rejections and (first := found.rejected.get(info) or cycle.verdict(info, None)):
+            rejections = cycle.every_rejection(info, first)
+        return {
+            "default": vars(describe(found, cluster.now)),
+            "fits": info is not None and not rejections,
+            "rejections": [row(each) for each in rejections],
+        }
+
+    def dry_run(self, key: Key, profile: Profile | None = None) -> Attempt | None:
         """Where the pod would go if it were scheduled now, as if it were not placed. None if no profile takes it."""
         snapshot = self._fresh_snapshot().copy()
         pod = snapshot.pods.get(key)
-        profile = profiles(self.cluster).get(pod.shape.scheduler_name) if pod else None
+        profile = profile or (profiles(self.cluster).get(pod.shape.scheduler_name) if pod else None)
         if pod is None or profile is None or pod.obj["spec"].get("schedulingGates"):
             return None
         snapshot.remove_pod(key)

@@ -3,6 +3,7 @@
 import shlex
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
+from urllib.parse import quote
 
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
@@ -27,6 +28,11 @@ class ShownFile(NamedTuple):
     text: str
     edit: str
     apply: str
+
+    @property
+    def download(self) -> str:
+        """The address of a program, which is run on one's own computer. Empty for any other file."""
+        return f"data:text/plain;charset=utf-8,{quote(self.text)}%0A" if self.name.endswith(".py") else ""
 
 
 @dataclass(frozen=True)
