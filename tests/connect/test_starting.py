@@ -1,0 +1,40 @@
+"""The scenario and the file of `serve --kubeconfig`."""
+
+import re
+import stat
+from urllib.parse import urlsplit
+
+import pytest
+from django.core.exceptions import ImproperlyConfigured
+
+from clustersim.connecting import connect
+from tests.views.support import LocalTab, has_node, row_counts, visit
+
+pytestmark = pytest.mark.django_db
+
+
+def test_the_link_opens_the_files_scenario_as_its_owner_and_the_kubeconfig_is_private(tmp_path):
+    path, scenario = tmp_path / "kubeconfig", tmp_path / "scenario.yaml"
+    scenario.write_text("version: 1\nsteps: [sim node add mine]\n")
+    connect("http://testserver", path, None)
+    link = urlsplit(connect("http://testserver", path, scenario)).path
+    assert stat.S_IMODE(path.stat().st_mode) == 0o600
+    tab = visit(link)
+    assert has_node(tab.run("sim node add more"), "mine") and tab.base == link
+    assert '"more"' in tab.request("GET", re.search(r"/k8s/\w+", path.read_text())[0] + "/api/v1/nodes").text
+    assert LocalTab().request("GET", f"{link[:-2]}x/").status == 404
+
+
+def test_a_kubeconfig_with_anything_else_in_it_is_left_alone(tmp_path):
+    path = tmp_path / "kubeconfig"
+    connect("http://testserver", path, None)
+    before = row_counts()
+    for text in ("current-context: work\n", path.read_text().replace("users:\n", "users:\n- name: work\n"), "\0["):
+        path.write_text(text)
+        with pytest.raises(ImproperlyConfigured, match="left alone"):
+            connect("http://testserver", path, None)
+        assert path.read_text() == text
+    for target, scenario in ((tmp_path / "no/folder", None), (tmp_path / "new", path), (tmp_path / "new", tmp_path)):
+        with pytest.raises(ImproperlyConfigured):
+            connect("http://testserver", target, scenario)
+    assert (row_counts(), list(tmp_path.iterdir())) == (before, [path])
