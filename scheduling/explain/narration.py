@@ -20,10 +20,12 @@ from scheduling.engine.happenings import Happening, What
 from scheduling.engine.machines import is_stopped
 from scheduling.explain import phrases
 from scheduling.explain.budget_selection import BUDGET, selects_no_pod
+from scheduling.explain.cron_jobs import cron_news
 from scheduling.explain.fates import Fate, FateKind, fates
 from scheduling.explain.health import Health
 from scheduling.explain.health_changes import health_news
 from scheduling.explain.load_news import load_news
+from scheduling.explain.other_schedulers import comparison_news
 from scheduling.explain.phrases import short_name
 from scheduling.explain.pool_news import pool_news, without_implied
 from scheduling.explain.tolerance import BUILT_IN, OUTAGE_TAINTS
@@ -42,14 +44,15 @@ def narrate(
 
     `cluster` is as the happenings left it. With `before`, it also tells of pods that fell sick or got well.
     """
-    happenings = without_implied(happenings)
-    changes = list(_changes(cluster, happenings))
+    runs, happenings = cron_news(without_implied(happenings))
+    changes = [*_changes(cluster, happenings), *(_say(text, name=_bold(name), **more) for text, name, more in runs)]
     changes += (
         _say(text, **values, name=_bold(phrases.listing(names))) for text, names, values in pool_news(happenings)
     )
     all_news = health_news(cluster, happenings, before)
     down = {key for news in all_news if news.kind is Health.CRASHING for key in news.pods}
     effects = [*_effects(fates(cluster, happenings)), *_restarts(happenings, down), *_troubles(cluster, happenings)]
+    effects += [_say(text, **values) for text, values in comparison_news(cluster, happenings)]
     for news in all_news:
         name = _bold(short_name(news.pods[0].name))
         effects.append(_say(news.template, pod=name, count=len(news.pods), status=news.status))

@@ -192,7 +192,7 @@ def _sim(cluster: Cluster, words: list[str], word: str) -> list[str]:
             if (choices := typed.flag_choices(word)) is not None or not command.operands:
                 return choices or []
             operand = command.operands[min(len(typed.operands), len(command.operands) - 1)]
-            if operand is breaking.TARGET:
+            if operand.name == breaking.TARGET.name:
                 return breaking.targets(cluster, typed.namespace)
             if operand.name == "POOL":
                 return list(pools.members(cluster.store))

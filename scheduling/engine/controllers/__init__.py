@@ -3,6 +3,7 @@
 from scheduling.engine.controllers import (
     adoption,
     cluster_autoscaler,
+    cron_job,
     daemon_set,
     deployment,
     disruption,
@@ -52,6 +53,7 @@ CONTROLLERS: list[Controller] = [
     daemon_set.CONTROLLER,
     stateful_set.CONTROLLER,
     job.CONTROLLER,
+    cron_job.CONTROLLER,
     disruption.CONTROLLER,
     resource_quota.CONTROLLER,
     traffic.CONTROLLER,
