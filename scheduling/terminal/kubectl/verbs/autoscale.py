@@ -2,16 +2,16 @@
 
 import re
 
-from scheduling.engine.api.autoscalers import HPA, V2, resource_metric, utilization
+from scheduling.engine.api.autoscalers import HPA, V2, as_v1, resource_metric, utilization
 from scheduling.engine.api.errors import ApiError
 from scheduling.engine.api.objects import Obj, key_of, with_fields
-from scheduling.engine.api.quantity import canonical, parse_quantity
+from scheduling.engine.api.quantity import canonical
 from scheduling.engine.api.scale import SCALABLE
 from scheduling.engine.message import Message
 from scheduling.terminal.invocation import Hint
 from scheduling.terminal.kubectl import common_flags as flags
 from scheduling.terminal.kubectl.call import Call, Verb
-from scheduling.terminal.kubectl.errors import KubectlError, server_error
+from scheduling.terminal.kubectl.errors import KubectlError
 from scheduling.terminal.kubectl.flags import Flag
 from scheduling.terminal.kubectl.generators.base import new_object, present
 from scheduling.terminal.kubectl.selection import plural_of, select
@@ -38,7 +38,7 @@ def run(call: Call) -> None:
         raise KubectlError("--cpu-percent and --cpu are mutually exclusive")
     texts = {"cpu": f"{call['cpu-percent']}%" if call["cpu-percent"] > 0 else call["cpu"], "memory": call["memory"]}
     targets = {resource: _target(resource, text) for resource, text in texts.items() if text}
-    metrics = [resource_metric(resource, target) for resource, target in targets.items() if target]
+    metrics = [resource_metric(resource, target) for resource, target in targets.items()]
     for obj in select(call).objects:
         key = key_of(obj)
         if key.kind not in SCALABLE:
@@ -51,32 +51,32 @@ def run(call: Call) -> None:
         autoscaler = new_object(V2, HPA, {"name": call["name"] or key.name}, spec=spec, status=status)
         if not writer.offline:
             autoscaler = with_fields(autoscaler, "metadata", namespace=key.namespace)
-        try:
-            writer.done(writer.create(autoscaler), "created" if writer.offline else "autoscaled")
-        except ApiError as error:
-            raise _refusal(error, texts) from None
+        writer.done(_create(writer, autoscaler, texts), "created" if writer.offline else "autoscaled")
 
 
-def _target(resource: str, text: str) -> Obj | None:
-    """A percentage of the request, or an amount. One that is not above zero sets no target."""
+def _target(resource: str, text: str) -> Obj:
+    """A percentage of the request, or an amount."""
     text = text.strip()
     if text.endswith("%"):
         if not re.fullmatch(r"\+?[0-9]{1,9}", text[:-1]):
             raise KubectlError(f"invalid percentage value: {text[:-1]}")
-        return utilization(int(text[:-1])) if int(text[:-1]) else None
+        return utilization(int(text[:-1]))
     try:
         size = canonical(text + BARE_UNITS[resource] if re.fullmatch(r"[-+]?[0-9.]+", text) else text)
     except ValueError:
         raise KubectlError(f"invalid resource {resource} value: {text}") from None
-    return {"type": "AverageValue", "averageValue": size} if parse_quantity(size) > 0 else None
+    return {"type": "AverageValue", "averageValue": size}
 
 
-def _refusal(error: ApiError, texts: dict[str, str]) -> KubectlError:
+def _create(writer: Writer, autoscaler: Obj, texts: dict[str, str]) -> Obj:
     """kubectl tries again as autoscaling/v1 where it can. Where it cannot, it loses the server's reason."""
-    if texts["cpu"].endswith("%") and not texts["memory"]:
-        return server_error(error)
-    hint = Hint(Message("The server's reason was: %(reason)s", reason=error.message))
-    return KubectlError(f"{NOT_V1}: {'%!w(<nil>)' if texts['cpu'] else 'empty input'}", hint)
+    try:
+        return writer.create(autoscaler)
+    except ApiError as error:
+        if texts["memory"] or not texts["cpu"].endswith("%"):
+            hint = Hint(Message("The server's reason was: %(reason)s", reason=error.message))
+            raise KubectlError(f"{NOT_V1}: {'%!w(<nil>)' if texts['cpu'] else 'empty input'}", hint) from None
+    return as_v1(writer.create(as_v1(autoscaler)))
 
 
 VERB = Verb(
