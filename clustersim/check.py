@@ -5,7 +5,7 @@ import json
 import sys
 from pathlib import Path
 
-from clustersim.headless import YOUNG_OBJECTS, Unreadable, read_text, refuse
+from clustersim.headless import YOUNG_OBJECTS, UnreadableFile, read_text, refuse
 from scheduling.engine.api.objects import ZONE_LABEL
 from scheduling.engine.cluster import Cluster
 from scheduling.engine.limits import LimitExceeded, Limits
@@ -24,11 +24,15 @@ ASSUMED_ZONES = "abc"
 ASSUMED = "The files have no nodes, so three were assumed: 4 CPU and 16Gi each, in zones a, b and c."
 
 
+class BadInput(Exception):
+    """Its text names the file and the cause."""
+
+
 def check_files(paths: list[Path], as_json: bool, everything: bool) -> int:
     gc.set_threshold(YOUNG_OBJECTS)
     try:
         cluster, is_assumed = _load(paths)
-    except Unreadable as error:
+    except BadInput as error:
         return refuse(str(error))
     if everything:
         cluster.limits = Limits(operations=UNBOUNDED)
@@ -44,10 +48,10 @@ def check_files(paths: list[Path], as_json: bool, everything: bool) -> int:
 
 def _load(paths: list[Path]) -> tuple[Cluster, bool]:
     """The cluster that a scenario ends with, with the other files imported, and whether its nodes are made up."""
-    sources = [Source(str(path), read_text(path)) for path in paths]
+    sources = list(map(_source, paths))
     scenarios = [source for source in sources if _is_scenario(source)]
     if len(scenarios) > 1:
-        raise Unreadable(f"{scenarios[1].name}: Only one of the files can be a scenario.")
+        raise BadInput(f"{scenarios[1].name}: Only one of the files can be a scenario.")
     cluster = _played(scenarios[0]) if scenarios else Cluster.empty()
     others = [source for source in sources if source not in scenarios]
     if not others:
@@ -61,11 +65,18 @@ def _load(paths: list[Path]) -> tuple[Cluster, bool]:
     return _imported(cluster, others), True
 
 
+def _source(path: Path) -> Source:
+    try:
+        return Source(str(path), read_text(path))
+    except UnreadableFile as error:
+        raise BadInput(f"{path}: {error}") from None
+
+
 def _is_scenario(source: Source) -> bool:
     try:
         check_size(source.text, Limits())
     except LimitExceeded as error:
-        raise Unreadable(f"{source.name}: {error}") from None
+        raise BadInput(f"{source.name}: {error}") from None
     if YAML_LIST.search(source.text):  # parsing a large dump takes seconds
         return False
     value = lone_value(source.text)
@@ -77,7 +88,7 @@ def _played(source: Source) -> Cluster:
         scenario = load_scenario(source.text)
         cluster = new_cluster(scenario)
     except FieldError as error:
-        raise Unreadable(f"{source.name}: {error}") from None
+        raise BadInput(f"{source.name}: {error}") from None
     for number, step in enumerate(scenario.steps, 1):
         if (result := run_step(cluster, step)).exit and result.stderr:
             print(f"warning: step {number} failed: {result.stderr.strip().splitlines()[0]}", file=sys.stderr)
@@ -87,7 +98,7 @@ def _played(source: Source) -> Cluster:
 def _imported(cluster: Cluster, sources: list[Source]) -> Cluster:
     result = run_step(cluster, heredoc("sim import -", joined(sources)))
     if result.exit:
-        raise Unreadable(f"{', '.join(source.name for source in sources)}: {_complaint(result)}")
+        raise BadInput(f"{', '.join(source.name for source in sources)}: {_complaint(result)}")
     return cluster
 
 

@@ -16,8 +16,13 @@ INVALID = 2
 YOUNG_OBJECTS = 200_000  # a cluster is many small objects, which the default of 700 would scan again and again
 
 
-class Unreadable(Exception):
-    """Bad input. Its text names the file and the cause."""
+class UnreadableFile(Exception):
+    """Says why a file cannot be read as text."""
+
+
+def read_scenario(path: Path) -> ScenarioFile:
+    """Raises UnreadableFile or FieldError."""
+    return load_scenario(read_text(path))
 
 
 def read_text(path: Path) -> str:
@@ -25,21 +30,19 @@ def read_text(path: Path) -> str:
         with path.open("rb") as file:
             data = file.read(Limits.input_bytes + 1)
         if len(data) > Limits.input_bytes:
-            raise Unreadable(f"{path}: A file can have at most {Limits.input_bytes // 2**20} MB.")
+            raise UnreadableFile(f"A file can have at most {Limits.input_bytes // 2**20} MB.")
         return decoded(data)
     except OSError as error:
-        raise Unreadable(f"{path}: {error.strerror}") from None
+        raise UnreadableFile(error.strerror) from None
     except ValueError:
-        raise Unreadable(f"{path}: This file is not UTF-8 text. Save it again with the encoding UTF-8.") from None
+        raise UnreadableFile("This file is not UTF-8 text. Save it again with the encoding UTF-8.") from None
 
 
 def with_scenario(path: Path, action: Callable[[ScenarioFile], int]) -> int:
     gc.set_threshold(YOUNG_OBJECTS)
     try:
-        return action(load_scenario(read_text(path)))
-    except Unreadable as error:
-        return refuse(str(error))
-    except FieldError as error:
+        return action(read_scenario(path))
+    except (UnreadableFile, FieldError) as error:
         return refuse(f"{path}: {error}")
 
 

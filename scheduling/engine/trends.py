@@ -15,7 +15,8 @@ if TYPE_CHECKING:
     from scheduling.engine.cluster import Cluster
 
 NAMES = ("replicas", "nodes", "pending")
-MOVERS = ("sim.Load", "sim.NodePool", "HorizontalPodAutoscaler", "CronJob")
+OWN_MOVERS = ("sim.Load", "sim.NodePool")
+MOVERS = (*OWN_MOVERS, "HorizontalPodAutoscaler", "CronJob")
 REPLICA_FIELDS = {
     "ReplicaSet": "replicas",
     "ReplicationController": "replicas",
@@ -61,6 +62,8 @@ def record(cluster: "Cluster") -> None:
         for slot in list(TRENDS.all(store)):
             store.remove(slot)
         return
+    if not (TRENDS.all(store) or cluster.happenings or any(map(store.of_kind, (WISH.kind, *OWN_MOVERS)))):
+        return  # an earlier release stored this autoscaler or CronJob, and a command that only looks must change nothing
     for name, count in zip(NAMES, _counts(store), strict=True):
         samples = trend["samples"] if (trend := TRENDS.get(store, _slot(name))) else []
         if samples and samples[-1][1] == count:

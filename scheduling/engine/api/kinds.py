@@ -82,6 +82,7 @@ SIMULATED = WORKLOADS | {
     "ControllerRevision", "Event", "LimitRange", "Namespace", "Node", "PersistentVolume", "PersistentVolumeClaim",
     "Pod", "PodDisruptionBudget", "PriorityClass", "ResourceQuota", "RuntimeClass", "Service", "ServiceAccount",
     "StorageClass", "Binding", "ConfigMap", "Secret", "HorizontalPodAutoscaler",
+    "CronJob",
 }  # fmt: skip
 
 
