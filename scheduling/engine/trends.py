@@ -63,7 +63,7 @@ def record(cluster: "Cluster") -> None:
             store.remove(slot)
         return
     if not (TRENDS.all(store) or cluster.happenings or any(map(store.of_kind, (WISH.kind, *OWN_MOVERS)))):
-        return  # an earlier release stored this autoscaler or CronJob, and a command that only looks must change nothing
+        return  # in a cluster that an earlier release stored, a command that only looks must change nothing
     for name, count in zip(NAMES, _counts(store), strict=True):
         samples = trend["samples"] if (trend := TRENDS.get(store, _slot(name))) else []
         if samples and samples[-1][1] == count:

@@ -67,7 +67,7 @@ def finding_text(cluster: Cluster, finding: Finding) -> str:
         case Harm.LOST if finding.subject.kind == "Job":
             return _("The Job fails, and is not tried again.")
         case Harm.LOST:
-            return _("Gone for good: nothing here recreates it.")
+            return _("Lost for good, as nothing here recreates it.")
         case Harm.REFUSED:
             return refusal_text(finding.message)
         case Harm.TERMINATING:
@@ -78,8 +78,8 @@ def finding_text(cluster: Cluster, finding: Finding) -> str:
             )
         case Harm.UNEVICTED:
             text = ngettext(
-                "%(count)s pod is not evicted: it tolerates a dead node, or too many nodes are down.",
-                "%(count)s pods are not evicted: they tolerate a dead node, or too many nodes are down.",
+                "%(count)s pod is not evicted, as it tolerates a dead node, or too many nodes are down.",
+                "%(count)s pods are not evicted, as they tolerate a dead node, or too many nodes are down.",
                 count,
             )
         case Harm.PREEMPTED:

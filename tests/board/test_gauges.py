@@ -68,7 +68,7 @@ def test_samples_are_bounded_and_a_short_spike_outlasts_the_thinning():
 
 def test_a_row_of_the_report_can_be_tried(tab):
     row = re.search(r'id="losing-node-node-1".*?</tr>', get(tab, "survival/report").text, re.DOTALL)[0]
-    assert "batch Gone for good" in words(row)
+    assert "batch Lost for good" in words(row)
     assert "db 1 pod is stuck Terminating" in words(row)
     assert re.search(r"db-0\W*Terminating", card(run(tab, re.search('data-command="([^"]*)"', row)[1]), "node-1"))
     assert "losing-node-node-1" not in get(tab, "survival/report").text
