@@ -66,6 +66,14 @@ def test_samples_are_bounded_and_a_short_spike_outlasts_the_thinning():
     assert run_step(cluster, "sim chart | head -3").stdout.split()[-4:] == ["1s", "0", "4", "0"]
 
 
+def test_looking_at_an_unsampled_cluster_with_a_cronjob_changes_nothing():
+    cluster = Cluster.empty()
+    run_step(cluster, "kubectl create cronjob yearly --image=busybox --schedule=@yearly")
+    assert trends.trends(cluster)
+    stored = Cluster.of({key: obj for key, obj in cluster.store.items() if key.kind != trends.TRENDS.kind})
+    assert not run_step(stored, "kubectl get pods").changed
+
+
 def test_a_row_of_the_report_can_be_tried(tab):
     row = re.search(r'id="losing-node-node-1".*?</tr>', get(tab, "survival/report").text, re.DOTALL)[0]
     assert "batch Lost for good" in words(row)

@@ -106,6 +106,28 @@ def test_a_budget_is_breached_until_the_replacements_run():
     assert 300 <= breach.seconds <= 310
 
 
+def test_a_job_that_fails_is_lost_and_a_refused_replacement_is_stuck():
+    on_b = {"nodeSelector": {"kubernetes.io/hostname": "b1"}}
+    pod = {"restartPolicy": "Never", "containers": [{"name": "c", "image": "busybox", "command": ["sleep", "9000"]}]}
+    spec = {"backoffLimit": 0, "template": {"spec": pod | on_b}}
+    job = {"apiVersion": "batch/v1", "kind": "Job", "metadata": {"name": "once"}, "spec": spec}
+    cluster = cluster_after(
+        f"echo '{json.dumps(job)}' | kubectl apply -f -",
+        workload("web", 1, "100m", **on_b),
+        "kubectl create quota none --hard=pods=0",
+    )
+    assert harms(cluster, "b")[1] == {(Harm.LOST, "once"): 1, (Harm.REFUSED, "web"): 1}
+
+
+def test_a_pool_makes_up_for_a_loss_but_gives_no_room():
+    cluster = cluster_after(workload("web", 3, "1500m"))
+    assert harms(cluster, "b")[1] == {(Harm.PENDING, "web"): 1}
+    assert run_step(cluster, "sim pool add spare --min=0 --max=1").exit == 0
+    loss, found = harms(cluster, "b")
+    assert (found, loss.nodes_added, check(cluster, PLENTY).rooms[0].more) == ({}, 1, 0)
+    assert harms(cluster, "a")[1] == {(Harm.PENDING, "web"): 1}
+
+
 def test_what_is_wrong_anyway_is_not_blamed_on_a_loss():
     report = check(cluster_after(workload("huge", 2, "9")), PLENTY)
     assert (report.unplaced, report.failures, report.survives) == (2, [], None)
