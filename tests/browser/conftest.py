@@ -14,7 +14,8 @@ PATIENCE_MS = 10_000
 
 @pytest.fixture(scope="package")
 def browser():
-    path = find_chromium()
+    # The shell is Chromium without the browser's own windows, and opens a page for under half the processor time.
+    path = find_chromium(("chromium-headless-shell", *BROWSER_NAMES))
     if path is None:
         give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
         give_up(f"browser tests need one of these on PATH: {', '.join(BROWSER_NAMES)}")

@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome")
 
 
-def find_chromium():
-    return next(filter(None, map(shutil.which, BROWSER_NAMES)), None)
+def find_chromium(names=BROWSER_NAMES):
+    return next(filter(None, map(shutil.which, names)), None)
 
 
 def node(page, name):
