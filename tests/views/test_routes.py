@@ -48,6 +48,7 @@ NOT_FOR_VIEWERS = {
     *("editor", "editor_check", "editor_save", "editor_apply", "editor_attach", "import", "import_files"),
     *("lab-answer", "lab-solution", "lab-retry", "lab-restart", "lab-make", "lesson-make"),
     *("branches", "branch-switch", "branch-start", "branch-delete"),
+    *("survival", "survival_report"),
     *("connect", "connect-key", "connect-withdraw"),
     "tour",
 }
