@@ -59,10 +59,9 @@ def narrate(
         rest = ngettext("%(count)s more thing changed", "%(count)s more things changed", more)
         changes[CHANGES_TOLD:] = [_say(rest, count=more)]
     if changes and effects:
-        return _say(_("%(changes)s: %(effects)s."), changes=_joined(changes), effects=_joined(effects[:EFFECTS_TOLD]))
+        return _say(_("%(changes)s: %(effects)s."), changes=_opening(changes), effects=_joined(effects[:EFFECTS_TOLD]))
     if changes or effects:
-        clauses = _joined(changes or effects[:EFFECTS_TOLD])  # a name is in a tag, and so keeps its case
-        return _say(_("%(clauses)s."), clauses=mark_safe(clauses[:1].upper() + clauses[1:]))
+        return _say(_("%(clauses)s."), clauses=_opening(changes or effects[:EFFECTS_TOLD]))
     return _say(_("No pod moved."))
 
 
@@ -83,6 +82,11 @@ def _bold(name: object) -> SafeString:
 
 def _joined(clauses: list[SafeString]) -> SafeString:
     return mark_safe(phrases.clauses(clauses))
+
+
+def _opening(clauses: list[SafeString]) -> SafeString:
+    text = _joined(clauses)  # a name is in a tag, and so keeps its case
+    return mark_safe(text[:1].upper() + text[1:])
 
 
 def _changes(cluster: Cluster, happenings: list[Happening]) -> Iterator[SafeString]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from scheduling.engine.controllers.cluster_autoscaler.status import STATUS
+from scheduling.engine.controllers.node_lifecycle import UNSCHEDULABLE
 from scheduling.engine.happening_data import LabelChange, PoolChange, TaintChange
 from scheduling.engine.happenings import Happening, What
 from scheduling.engine.pools import DELETION_CANDIDATE, POOL_LABEL, TO_BE_DELETED
@@ -29,7 +30,7 @@ def without_implied(happenings: list[Happening]) -> list[Happening]:
 
 def _is_bookkeeping(happening: Happening) -> bool:
     if happening.what in (What.TAINTED, What.UNTAINTED):
-        return happening.read(TaintChange)["taint"]["key"] in (DELETION_CANDIDATE, TO_BE_DELETED)
+        return happening.read(TaintChange)["taint"]["key"] in (DELETION_CANDIDATE, TO_BE_DELETED, UNSCHEDULABLE)
     if happening.what is What.LABELLED:
         return happening.read(LabelChange)["key"] == POOL_LABEL
     return happening.subject == STATUS

@@ -15,6 +15,9 @@ EXAMPLES = {
     "taint": ("Node//node-1", {}, "kubectl taint node node-1 maintenance=true:NoExecute node/node-1 tainted"),
     "drain": ("Node//node-2", {"force": "on"}, "kubectl drain node-2 --ignore-daemonsets --force node/node-2 cordoned"),
     "drain-zone": ("", {"zone": "b"}, "kubectl drain -l topology.kubernetes.io/zone=b --ignore-daemonsets node/node-3"),
+    "clone": ("Node//node-1", {"count": "2"}, "sim node clone node-1 --count=2 node/node-6 created node/node-7"),
+    "pool": ("", {"boot": "90"}, "sim pool add workers --min=0 --max=10 --boot=90s --cpu=2 --memory=4Gi pool/workers"),
+    "pool-like": ("Node//node-1", {}, "sim pool add workers --min=1 --max=10 --join=node-1 pool/workers created"),
     "label": ("Node//node-1", {"label_key": "disk", "value": "hdd"}, "kubectl label node/node-1 disk=hdd --overwrite"),
     "toleration": ("Pod/default/cache", {}, '"value":{"key":"team","operator":"Equal","value":"blue","effect":"NoSc'),
     "scale": (WEB, {"replicas": "2"}, "kubectl scale deployment/web --replicas=2 deployment.apps/web scaled"),
@@ -35,7 +38,7 @@ def made(kind="Deployment"):
     return stored_cluster().store.get(Key(kind, "default", "app"))
 
 
-@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize("form", sorted(FORMS.keys() - {"pool-size"}))  # which needs a pool: see test_pools.py
 def test_a_form_runs_the_command_that_it_shows(tab, form):
     target, changes, echoed = EXAMPLES[form]
     drafted = words(get(tab, f"forms/{form}/draft", **answers(tab, form, target, **changes)).text)

@@ -2,6 +2,7 @@
 
 from scheduling.engine import control_plane
 from scheduling.engine.api.objects import Obj, clone
+from scheduling.engine.controllers.cluster_autoscaler.state import request_scan
 from scheduling.engine.message import Message
 from scheduling.engine.scheduler.config import get_config, set_config
 from scheduling.engine.scheduler.config_checks import HEADER
@@ -111,6 +112,7 @@ def _store(request: Request, fields: Obj, must_start: bool = False) -> None:
     """One setting may be changed even in a saved configuration that the real scheduler would refuse."""
     try:
         request.call.hints += map(Hint, set_config(request.cluster, fields, must_start=must_start))
+        request_scan(request.cluster)  # the cluster autoscaler runs the same filters
     except ValueError as error:
         raise SimError(str(error)) from None
     _warn_if_unstartable(request)

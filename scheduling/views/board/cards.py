@@ -13,6 +13,7 @@ from scheduling.engine.api.resources import Amounts, allocatable, pod_amounts
 from scheduling.engine.api.taints import taint_text
 from scheduling.engine.cluster import Cluster
 from scheduling.engine.machines import is_stopped
+from scheduling.engine.pools import DELETION_CANDIDATE, POOL_LABEL, TO_BE_DELETED
 from scheduling.explain.commands import kubectl
 from scheduling.explain.phrases import number
 from scheduling.explain.workloads import held_by_budgets
@@ -44,6 +45,10 @@ class Tag(NamedTuple):
     @property
     def short(self) -> str:
         """The tag's text without the effect, or the prefix that Kubernetes' own keys share."""
+        if self.text.startswith((DELETION_CANDIDATE, TO_BE_DELETED)):  # its value is only a time
+            return "Deletion\u200bCandidate…" if self.text.startswith(DELETION_CANDIDATE) else "ToBeDeleted…"
+        if self.text.startswith(f"{POOL_LABEL}="):
+            return f"…/{self.text.partition('/')[2]}"
         _, prefix, name = self.pair.rpartition("kubernetes.io/")
         return f"…/{name}" if prefix else name
 

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, TypedDict
 
 from scheduling.engine.api.objects import Key, Obj, condition, dig
 from scheduling.engine.controllers.ownership import report
+from scheduling.engine.pools import POOLS
 from scheduling.engine.records import Records
 from scheduling.engine.store import Store
 
@@ -66,6 +67,8 @@ def tell(cluster: "Cluster", subject: Obj, reason: str, message: str, type_: str
 
 def request_scan(cluster: "Cluster") -> None:
     """Have the next scan take place. It is a countdown while a pod waits for it, so that the board's clock runs."""
+    if not POOLS.all(cluster.store):
+        return
     due = cluster.timer(NAME, MEMORY)
     due = min(scan_after(cluster.now), cluster.now + SCAN_INTERVAL if due is None else due)
     cluster.set_timer(NAME, MEMORY, due, background=not any(map(is_unschedulable, cluster.store.pods_on(""))))

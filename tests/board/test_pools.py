@@ -1,0 +1,83 @@
+"""What the board, the panels and the narration say of node pools."""
+
+from scheduling.engine.api.objects import key_of, node_key
+from scheduling.explain.fixes import fixes
+from scheduling.explain.narration import narrate
+from scheduling.explain.pod import explain
+from scheduling.explain.pool_shrinking import node_outlook
+from scheduling.explain.summary import short_reason
+from scheduling.explain.workloads import notes
+from tests.board.support import FormValues, failure, get, part, stored_cluster, submit, words
+from tests.controllers.test_cluster_autoscaler import pooled, until, workload
+from tests.support import create, node_of, pod, pod_key, run
+
+
+def story(cluster, command):
+    return words(narrate(cluster, run(cluster, command).happenings))
+
+
+def outlook(cluster, node):
+    return " ".join(node_outlook(cluster, cluster.store.get(node_key(node))))
+
+
+def test_a_pod_is_told_when_its_node_comes_and_waiting_is_its_only_fix():
+    cluster = pooled("w")
+    create(cluster, pod("a"))
+    assert explain(cluster, pod_key("a")).headline.endswith("at 00:10. That node joins at 01:10.")
+    assert story(cluster, "sleep 10") == "The cluster autoscaler ordered w-1 for the Pending pods."
+    assert explain(cluster, pod_key("a")).headline.endswith("is booting one, which joins at 01:10.")
+    assert short_reason(cluster, cluster.store.get(pod_key("a"))) == "Waiting for a new node of the pool w."
+    (fix,) = fixes(cluster, pod_key("a"))
+    assert story(cluster, fix.command) == "w-1 booted and joined the cluster: a was placed on w-1."
+
+
+def test_each_pool_says_why_it_cannot_help_and_a_higher_maximum_is_offered():
+    cluster = pooled("full --max 0 --cpu 4", "gpu --max 0 --cpu 4 --taint gpu:NoSchedule", "small")
+    create(cluster, pod("a", cpu="3"), pod("b", cpu="3"))
+    assert [row[1].text for row in explain(cluster, pod_key("a")).focus[0].rows] == [
+        "A new node would fit it, but the pool has reached its maximum of 0",
+        "It has reached its maximum of 0, and a new node would not do either: Taint gpu:NoSchedule is not tolerated",
+        "A new node would not do: Needs 3 CPU, has 2 in all",
+    ]
+    fix = fixes(cluster, pod_key("a"))[0]
+    assert fix.text == "Raise the maximum of the pool full to 2, and wait"
+    run(cluster, fix.command)
+    assert {node_of(cluster, "a"), node_of(cluster, "b")} == {"full-1", "full-2"}
+
+
+def test_a_rollout_is_not_called_stuck_while_its_node_is_coming():
+    cluster, web = pooled("w --min 1 --max 1"), workload("web", cpu="1500m")
+    create(cluster, web)
+    run(cluster, "kubectl rollout restart deployment web")
+    assert "maxUnavailable" in " ".join(notes(cluster, cluster.store.get(key_of(web))))
+    run(cluster, "sim pool set w --max 2")
+    assert "maxUnavailable" not in " ".join(notes(cluster, cluster.store.get(key_of(web))))
+
+
+def test_a_node_says_what_keeps_it_and_then_goes_when_it_said():
+    cluster = pooled("w --nodes 1")
+    create(cluster, pod("a", cpu="200m"))
+    assert "only 10% of its CPU, but it stays, as not all may be evicted. a is a bare pod" in outlook(cluster, "w-1")
+    assert "It keeps the cluster autoscaler from removing w-1." in " ".join(explain(cluster, pod_key("a")).notes)
+    run(cluster, "kubectl annotate pod a cluster-autoscaler.kubernetes.io/safe-to-evict=true")
+    assert "no other node that stays could take a" in outlook(cluster, "w-1")
+    run(cluster, "sim node add spare")
+    assert outlook(cluster, "spare") == "It stays, because it is in no pool that scales."
+    assert "from 10:20, one node at a time. There is room elsewhere for its pods: a on spare." in outlook(
+        cluster, "w-1"
+    )
+    assert story(cluster, "sleep 10") == "The cluster autoscaler found w-1 unneeded."
+    until(cluster, 619)
+    assert story(cluster, "sleep 1") == "The cluster autoscaler began to remove w-1."
+    assert story(cluster, "sleep 5") == "The cluster autoscaler removed w-1: a was evicted and nothing recreates it."
+    assert explain(cluster, pod_key("a")).headline.startswith("Evicted by the cluster autoscaler")
+
+
+def test_a_pool_is_made_resized_and_stopped_on_the_board(tab):
+    assert "workers0 nodes, scales 0–10" in part(submit(tab, "pool"), "board")
+    values = FormValues(get(tab, "forms/pool-size", pool="workers").text).values
+    assert words(get(tab, "forms/pool-size/draft", **values | {"min": "11"}).text) == ""
+    assert failure(tab.post("forms/pool-size", **values | {"min": "1"})) == ""
+    assert "workers-1 is booting" in part(tab.run("sleep 10"), "board")
+    assert "booting" not in part(tab.post("forms/pool-size", **values | {"stop": "on"}), "board")
+    assert "sim.NodePool" not in stored_cluster().store.kinds()
