@@ -51,9 +51,9 @@ def pool_news(happenings: list[Happening]) -> Iterator[tuple[str, list[str], dic
     for one in latest.values():
         step = one.read(PoolChange)["step"]
         groups.setdefault((step, one.subject.name if step == "set" else ""), []).append(one)
-    for (step, _pool), group in groups.items():
+    for (kind, _pool), group in groups.items():
         data = group[0].read(PoolChange)
-        template = _templates()[step if data.get("pods", 1) else "topped-up"]
+        template = _templates()[kind if data.get("pods", 1) else "topped-up"]
         yield template, [one.subject.name for one in group], dict(data)
 
 

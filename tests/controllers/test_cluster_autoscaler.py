@@ -299,3 +299,13 @@ def test_skipped_scans_and_reloads_change_nothing(seed):
         needed = [each.due for each in found.standings.values() if each.reason == "unneeded"]
         needed += [scan_after(cluster.now)] * len(found.growth.orders)
         assert not needed or min(wakes) <= min(needed) or cluster.timers("node-pools"), step
+
+
+def test_a_scan_sees_where_the_scheduler_put_pods_in_the_same_second():
+    cluster = pooled("w --max 2")
+    create(cluster, workload("a", 3, cpu="900m"))
+    until(cluster, 65)
+    run(cluster, "sim pool add other --max 0")  # which brings a scan at 70, as the nodes join
+    until(cluster, 70)
+    assert [taints(cluster, node) for node in nodes(cluster)] == [[], []]
+    assert cluster.next_deadline() > 70

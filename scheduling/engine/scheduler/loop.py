@@ -117,6 +117,12 @@ class Scheduler:
         cycle = Cycle(pod.shape, profile, ClusterView(self.cluster.store, snapshot))
         return attempt(cycle, obj, _nominees(self._queue(snapshot)))
 
+    @property
+    def has_work(self) -> bool:
+        """Whether it has changes still to look at in this settling."""
+        kept = self._kept
+        return bool(kept.due or kept.stale or kept.arrivals) and not is_scheduler_stopped(self.cluster)
+
     def snapshot(self) -> Snapshot:
         """The cluster as the scheduler sees it now. Copy it before changing it."""
         unseen = (change.key for change in self.cluster.store.journal if change.key.kind in ("Pod", "Node"))

@@ -159,6 +159,8 @@ def _sync(cluster: "Cluster", key: Key) -> None:
         return
     if key == NEWS:
         state.request_scan(cluster)
+    elif cluster.scheduler.has_work:  # in this same second, so that it sees where the pods have really gone
+        cluster.set_timer(NAME, MEMORY, cluster.now)
     else:
         _scan(cluster)
 

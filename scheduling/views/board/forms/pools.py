@@ -109,10 +109,10 @@ class PoolSizeForm(BoundsForm):
     def prepare(self) -> None:
         name, store = self.asked.get("pool", ""), self.cluster.store
         if pool := pools.scaling_pools(store).get(name):
-            self.initial |= {"min": pool["min"], "max": pool["max"], "boot": pool["boot"]}
+            self.initial.update(min=pool["min"], max=pool["max"], boot=pool["boot"])
         else:
             del self.fields["stop"]
-            self.initial |= {"min": 1, "max": max(DEFAULT_MAX, len(pools.members(store).get(name, ())))}
+            self.initial.update(min=1, max=max(DEFAULT_MAX, len(pools.members(store).get(name, ()))))
 
     @property
     def heading(self) -> str:
