@@ -1,5 +1,6 @@
 """What the board, the panels and the narration say of node pools."""
 
+from scheduling.engine import pools
 from scheduling.engine.api.objects import key_of, node_key
 from scheduling.explain.fixes import fixes
 from scheduling.explain.narration import narrate
@@ -7,6 +8,9 @@ from scheduling.explain.pod import explain
 from scheduling.explain.pool_shrinking import node_outlook
 from scheduling.explain.summary import short_reason
 from scheduling.explain.workloads import notes
+from scheduling.models import Scenario
+from scheduling.storage import portable
+from scheduling.storage.places import Place
 from tests.board.support import FormValues, failure, get, part, stored_cluster, submit, words
 from tests.controllers.test_cluster_autoscaler import pooled, until, workload
 from tests.support import create, node_of, pod, pod_key, run
@@ -79,5 +83,8 @@ def test_a_pool_is_made_resized_and_stopped_on_the_board(tab):
     assert words(get(tab, "forms/pool-size/draft", **values | {"min": "11"}).text) == ""
     assert failure(tab.post("forms/pool-size", **values | {"min": "1"})) == ""
     assert "workers-1 is booting" in part(tab.run("sleep 10"), "board")
+    place = Place.head_of(Scenario.objects.get())
+    linked = portable.decode(portable.encode("", place, ""), 2**20).play().cluster
+    assert pools.booting(linked.store) == pools.booting(place.cluster.store) != {}
     assert "booting" not in part(tab.post("forms/pool-size", **values | {"stop": "on"}), "board")
     assert "sim.NodePool" not in stored_cluster().store.kinds()

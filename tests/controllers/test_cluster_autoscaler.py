@@ -308,4 +308,4 @@ def test_a_scan_sees_where_the_scheduler_put_pods_in_the_same_second():
     run(cluster, "sim pool add other --max 0")  # which brings a scan at 70, as the nodes join
     until(cluster, 70)
     assert [taints(cluster, node) for node in nodes(cluster)] == [[], []]
-    assert cluster.next_deadline() > 70
+    assert cluster.next_deadline() is None

@@ -9,6 +9,7 @@ variables:
   app: {numbered: [web, shop, blog, wiki, forum, news, maps, music, photos, games, travel, books]}
   big: {numbered: [report, render, index, export, backup, archive]}
   tool: {numbered: [debug, probe, shell, scratch, trace, check]}
+  pool: {numbered: [large, roomy, heavy, ample, grand, jumbo]}
 intro:
   en: |
     A **pool** is a group of like nodes. The **cluster autoscaler** adds one when a pod is Pending and would fit on it,
@@ -90,33 +91,33 @@ tasks:
         一个 Pod 只能运行在一个节点上，而 `small` 的新节点只有 2 CPU。自动扩缩器会先在假想的节点上试放，所以不会白白增加节点。选中这个 Pod，可以看到为什么没有节点池帮得上忙。
   - text:
       en: |
-        Get `$(big)` running on a node of a new pool, `large`, which has no nodes while nothing needs them.
+        Get `$(big)` running on a node of a new pool, `$(pool)`, which has no nodes while nothing needs them.
         Use **Add → Node pool**, or `sim pool add`.
       zh: |
-        新建节点池 `large`，让 `$(big)` 运行在它的节点上；没有 Pod 需要时，这个节点池不应保留任何节点。可以使用**添加 → 节点池**，或者 `sim pool add`。
+        新建节点池 `$(pool)`，让 `$(big)` 运行在它的节点上；没有 Pod 需要时，这个节点池不应保留任何节点。可以使用**添加 → 节点池**，或者 `sim pool add`。
     commands: sleep 80
     goal:
-      - {pods: $(big), state: Running, nodeLabels: clustersim/pool=large, requests: {cpu: {atLeast: 3}}, pinned: false}
+      - {pods: $(big), state: Running, nodeLabels: clustersim/pool=$(pool), requests: {cpu: {atLeast: 3}}, pinned: false}
       - {pods: $(app), state: Running, count: {atLeast: 4}}
       - after: kubectl delete pod $(big); sleep 1500
-        then: {nodes: "*", selector: clustersim/pool=large, count: 0}
+        then: {nodes: "*", selector: clustersim/pool=$(pool), count: 0}
     hints:
-      - when: {pods: $(big), state: Running, nodeLabels: clustersim/pool=large}
+      - when: {pods: $(big), state: Running, nodeLabels: clustersim/pool=$(pool)}
         text:
           en: It runs, but its node would stay without it. Set the pool's minimum to 0.
           zh: 它在运行了，但即使没有它，它的节点也会留下。请把节点池的最小值设为 0。
       - when: {pods: $(big), state: Running}
         text:
-          en: That node is not in a pool named `large`, so nothing would remove it. Delete it, and add the pool.
-          zh: 这个节点不属于名为 `large` 的节点池，所以不会被自动移除。请删除它，改为添加节点池。
+          en: That node is not in a pool named `$(pool)`, so nothing would remove it. Delete it, and add the pool.
+          zh: 这个节点不属于名为 `$(pool)` 的节点池，所以不会被自动移除。请删除它，改为添加节点池。
       - text:
           en: Give the pool nodes of 4 CPU and a minimum of 0. Then wait for one to boot.
           zh: 把节点池的节点设为 4 CPU，最小值设为 0。然后等待节点启动。
     solution:
-      - sim pool add large --min 0 --max 2 --cpu 4
+      - sim pool add $(pool) --min 0 --max 2 --cpu 4
       - sleep 80
     wrong:
-      - sim pool add large --min 1 --max 2 --cpu 4
+      - sim pool add $(pool) --min 1 --max 2 --cpu 4
       - sim node add big-1 --cpu 4
     explanation:
       en: A pool can grow from zero, because the autoscaler judges a template and needs no living node.
@@ -133,7 +134,7 @@ tasks:
         kubectl delete pod $(big)
         kubectl run $(tool) --image=nginx
         sleep 1800
-      expect: [large-1, large-2, large-3]
+      expect: [$(pool)-1, $(pool)-2, $(pool)-3]
     explanation:
       en: |
         Nothing would recreate a bare pod, so the autoscaler will not evict it, and a whole node is paid for. Choose
@@ -146,10 +147,10 @@ tasks:
       zh: |
         失去 `$(tool)` 并没有什么损失。让它继续运行，但要告诉自动扩缩器：可以驱逐它。
     goal:
-      - {pods: $(tool), state: Running, nodeLabels: clustersim/pool=large}
+      - {pods: $(tool), state: Running, nodeLabels: clustersim/pool=$(pool)}
       - {pods: $(app), state: Running, count: {atLeast: 4}}
       - after: sleep 660
-        then: {nodes: "*", selector: clustersim/pool=large, count: 0}
+        then: {nodes: "*", selector: clustersim/pool=$(pool), count: 0}
     hints:
       - when: {pods: $(tool), count: 0}
         text:
