@@ -13,23 +13,24 @@ News = tuple[str, Key, dict[str, object]]  # a template, the workload that its %
 
 
 def load_news(happenings: list[Happening]) -> Iterator[News]:
-    levels = {one.subject: one.read(LoadLevel)["amounts"] for one in happenings if one.what is What.LOAD_CHANGED}
-    for key, amounts in levels.items():
-        sizes = phrases.listing(phrases.quantity(resource, size) for resource, size in sorted(amounts.items()))
-        template = _("the load on %(name)s is now %(amounts)s") if amounts else _("the load on %(name)s was taken off")
-        yield template, key, {"amounts": sizes}
-    turns: dict[Key, list[Rescaling]] = {}
+    """The clauses, in the order of the last happening that each tells of."""
+    turns: dict[tuple[What, Key], list[Happening]] = {}
     for one in happenings:
-        if one.what is What.RESCALED:
-            turns.setdefault(one.subject, []).append(one.read(Rescaling))
-    for key, scalings in turns.items():
-        counts = [scalings[0]["before"], *(each["after"] for each in scalings)]
-        values = {"before": counts[0], "after": counts[-1], "least": min(counts), "most": max(counts)}
-        yield (
-            _scaling(counts, scalings[-1]),
-            key,
-            {**values, "resource": phrases.resource_name(scalings[-1]["resource"] or "")},
-        )
+        if one.what in (What.LOAD_CHANGED, What.RESCALED):
+            earlier = turns.pop((one.what, one.subject), [])
+            turns[one.what, one.subject] = [*earlier, one]
+    for (what, key), group in turns.items():
+        if what is What.RESCALED:
+            scalings = [one.read(Rescaling) for one in group]
+            counts = [scalings[0]["before"], *(each["after"] for each in scalings)]
+            values = {"before": counts[0], "after": counts[-1], "least": min(counts), "most": max(counts)}
+            resource = phrases.resource_name(scalings[-1]["resource"] or "")
+            yield _scaling(counts, scalings[-1]), key, {**values, "resource": resource}
+        elif amounts := group[-1].read(LoadLevel)["amounts"]:
+            sizes = phrases.listing(phrases.quantity(resource, size) for resource, size in sorted(amounts.items()))
+            yield _("the load on %(name)s is now %(amounts)s"), key, {"amounts": sizes}
+        else:
+            yield _("the load on %(name)s was taken off"), key, {}
 
 
 def _scaling(counts: list[int], last: Rescaling) -> str:

@@ -63,6 +63,7 @@ def narrate(
         rest = ngettext("%(count)s more thing changed", "%(count)s more things changed", more)
         changes[CHANGES_TOLD:] = [_say(rest, count=more)]
     if changes and effects:
+        changes[0] = mark_safe(changes[0][:1].upper() + changes[0][1:])
         return _say(_("%(changes)s: %(effects)s."), changes=_joined(changes), effects=_joined(effects[:EFFECTS_TOLD]))
     if changes or effects:
         clauses = _joined(changes or effects[:EFFECTS_TOLD])  # a name is in a tag, and so keeps its case

@@ -138,7 +138,8 @@ def _obstacles(spec: Obj, verdict: Verdict, memory: Memory, look: int) -> Iterat
     yield from _stabilization(spec, verdict, memory, look)
     way = {"ScaleUpLimit": "scaleUp", "ScaleDownLimit": "scaleDown"}.get(limit)
     if limit == "TooManyReplicas":
-        yield _("Its maximum is %(most)s.") % bounds
+        if verdict.leader is None or verdict.leader.replicas > spec["maxReplicas"]:  # not just an earlier answer
+            yield _("Its maximum is %(most)s.") % bounds
     elif limit == "TooFewReplicas":
         yield _("Its minimum is %(least)s.") % bounds
     elif way and "behavior" not in spec:

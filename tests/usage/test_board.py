@@ -54,7 +54,7 @@ def test_many_turns_are_told_as_one():
     cluster = with_web(1)
     run(cluster, AUTOSCALE)
     assert words(narrate(cluster, run(cluster, f"{load('400m')}; sleep 60").happenings)) == (
-        "the load on web is now 0.4 CPU; the autoscaler took web from 1 to 8, as CPU use was above target: "
+        "The load on web is now 0.4 CPU; the autoscaler took web from 1 to 8, as CPU use was above target: "
         "7 pods were placed."
     )
 

@@ -58,7 +58,7 @@ def object_printer(call: Call) -> Printer:
         render = GoTemplate(call.cluster, template).render
         return lambda objects, listed: "".join(map(render, _documents(objects, listed)))
     try:
-        path = JsonPath(template, call.cluster.spend, allow_missing=call["allow-missing-template-keys"] is not False)
+        path = JsonPath(template, call.cluster.spend, allow_missing=call.given.get("allow-missing-template-keys", True))
     except JsonPathError as error:
         raise KubectlError(f"error parsing jsonpath {template}, {error}") from None
     return partial(_jsonpath, path, template, name == "jsonpath-as-json")
