@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from benchmarks.measure import EMPTY, Row, fresh_server, processor_ms
 from clustersim.limits import PUBLIC
-from scheduling.storage.clock import FASTEST
 from tests.server.client import Tab, shown
 
+FASTEST = 600  # the clock's top speed
 DAY = 86_400
 MOST_STEPS = 20
 

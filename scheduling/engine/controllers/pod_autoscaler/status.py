@@ -31,7 +31,7 @@ def updated(autoscaler: Obj, target: Obj | None, verdict: Verdict, now: int, ref
     for type_, holds, reason, message in conditions.values():
         autoscaler = with_condition(autoscaler, now, type_, str(holds), reason=reason, message=message)
     if verdict.outcome is Outcome.NO_TARGET:
-        return autoscaler
+        return {**autoscaler, "status": {"currentMetrics": None, **autoscaler["status"]}}
     status: Obj = {"currentReplicas": verdict.current or None}
     if verdict.outcome not in (Outcome.AMBIGUOUS, Outcome.UNKNOWN) and not refusal:
         status["desiredReplicas"] = verdict.replicas
