@@ -195,7 +195,7 @@ def test_a_statement_that_cannot_run_is_refused_whole_and_alone(refused):
         "do=$(hostname)",
         "export do=$(hostname)",
         "do=${flags/a/b}",
-        "do=$(kubectl top nodes 2>/dev/null)",
+        "do=$(kubectl auth whoami 2>/dev/null)",
         "read do",
         "x=(1)\ndo=$x",
     ],
