@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from scheduling.engine.cluster import Cluster
 from scheduling.engine.happenings import Happening
+from scheduling.engine.usage import is_measured
 from scheduling.models import Scenario
 from scheduling.storage import branches, clock, ticks
 from scheduling.storage.errors import Refusal
@@ -78,6 +79,8 @@ def _sleep_until_next_event(scenario: Scenario, place: Place, is_tick: bool = Fa
     deadline = clock.next_event_of(place.cluster)
     if deadline is None:
         return None
+    if is_tick and not place.following and is_measured(place.cluster):
+        deadline += scenario.speed // 2  # load sets off events in bursts, and nobody can watch two in half a second
     return _run(scenario, place, sleep_command(max(deadline - place.cluster.now, 1)), is_tick=is_tick)
 
 

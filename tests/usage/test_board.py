@@ -4,7 +4,9 @@ import pytest
 
 from scheduling.explain.narration import narrate
 from scheduling.explain.pod_autoscaling import reasoning
+from scheduling.storage import actions
 from tests.board.support import get, submit, words
+from tests.storage.support import copy_of, do, played
 from tests.support import run
 from tests.usage.support import AUTOSCALE, AUTOSCALER, patch, replicas, web_commands, with_web
 from tests.views.support import visit
@@ -67,3 +69,11 @@ def test_the_form_makes_an_autoscaler_that_both_panels_explain(db):
     for kind in ("Deployment", "HorizontalPodAutoscaler"):
         panel = words(get(tab, "inspector", object=f"{kind}/default/shop").text)
         assert "80% / 40%) = 4" in panel and "Autoscale…" not in panel
+
+
+@pytest.mark.parametrize(("speed", "reached"), [(1, 4), (600, 8)])
+def test_a_fast_clock_passes_a_burst_of_scaling_in_one_tick(db, wait, speed, reached):
+    scenario = copy_of(played(*web_commands(1), load("400m"), AUTOSCALE))
+    do(scenario, actions.set_clock(playing=True, speed=speed))
+    wait(60)
+    assert replicas(do(scenario, actions.tick).cluster) == reached
