@@ -15,6 +15,14 @@ class Creation(TypedDict):
     owner: OwnerRow
 
 
+class Ground(TypedDict):
+    """Why the descheduler evicted a pod: see `descheduler/grounds.py`."""
+
+    plugin: str
+    code: str
+    values: dict[str, str | int]
+
+
 class Evidence(TypedDict, total=False):
     """The details of a `Cause`."""
 
@@ -31,6 +39,8 @@ class Evidence(TypedDict, total=False):
     limit: str  # where it was the pod that went over its own
     # PRESSURE, and PREEMPTION for a critical pod
     kubelet: bool
+    # EVICTION_API
+    descheduler: Ground
 
 
 class Removal(Evidence):

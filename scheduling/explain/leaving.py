@@ -19,6 +19,7 @@ from scheduling.engine.machines import is_stopped
 from scheduling.engine.scheduler.decision import Decision
 from scheduling.explain import phrases
 from scheduling.explain.ailments import stopping_until
+from scheduling.explain.descheduling import ground_text
 from scheduling.explain.layout import Cell, Table
 from scheduling.explain.tolerance import OUTAGE_TAINTS
 
@@ -50,6 +51,8 @@ def eviction_text(departure: Removal) -> str:
                 "Preempted on %(node)s to make room for %(by)s, whose priority of %(by_priority)s is above its own "
                 "%(own)s."
             ) % {**facts, "own": dig(pod, "spec", "priority", default=0)}
+        case Cause.EVICTION_API if "descheduler" in departure:
+            return ground_text(departure["descheduler"])
         case Cause.EVICTION_API:
             return _("Evicted from %(node)s on request, as a drain does it.") % facts
         case Cause.PRESSURE if "limit" in departure:

@@ -12,6 +12,7 @@ from scheduling.engine.api.objects import Key, controller_of, dig, is_ready
 from scheduling.engine.api.taints import taint_text
 from scheduling.engine.cluster import Cluster
 from scheduling.engine.controllers.deployment.replica_sets import runs_template
+from scheduling.engine.controllers.descheduler import schedule_of
 from scheduling.engine.controllers.pod_control import refusal
 from scheduling.engine.controllers.pod_gc import OUT_OF_SERVICE
 from scheduling.engine.happening_data import ConditionChange, LabelChange, Scaling, TaintChange
@@ -19,6 +20,7 @@ from scheduling.engine.happenings import Happening, What
 from scheduling.engine.machines import is_stopped
 from scheduling.explain import phrases
 from scheduling.explain.budget_selection import BUDGET, selects_no_pod
+from scheduling.explain.descheduling import plugins_that_evicted
 from scheduling.explain.fates import Fate, FateKind, fates
 from scheduling.explain.health import Health
 from scheduling.explain.health_changes import health_news
@@ -40,6 +42,8 @@ def narrate(
     `cluster` is as the happenings left it. With `before`, it also tells of pods that fell sick or got well.
     """
     changes = list(_changes(cluster, happenings))
+    if plugins := plugins_that_evicted(happenings):
+        changes.append(_say(_("the descheduler ran %(plugins)s"), plugins=_bold(plugins)))
     all_news = health_news(cluster, happenings, before)
     down = {key for news in all_news if news.kind is Health.CRASHING for key in news.pods}
     effects = [*_effects(fates(cluster, happenings)), *_restarts(happenings, down), *_troubles(cluster, happenings)]
@@ -207,8 +211,14 @@ def _effects(all_fates: list[Fate]) -> Iterator[SafeString]:
             yield _say(template, **values | {"by": short_name(str(fate.data.get("by", "")).rpartition("/")[2])})
         elif group and all(fate.data.get("was_bound") for fate in group):
             yield _say(_("%(count)s pods started"), count=len(group))
+        elif group and outcome is FateKind.MOVED and all(_is_back_in_vain(fate) for fate in group):
+            yield _say(_("%(count)s pods were evicted, and their replacements came straight back"), count=len(group))
         elif group:
             yield _say(_about_many(outcome), count=len(group))
+
+
+def _is_back_in_vain(fate: Fate) -> bool:
+    return "descheduler" in fate.data and fate.node == fate.data["node"]
 
 
 def _about_one(outcome: FateKind) -> str:
@@ -312,5 +322,7 @@ def _why_nothing_moved(cluster: Cluster, happenings: list[Happening]) -> list[Sa
         if effect == "NoExecute":
             return [_say(_("no pod had to leave"))]
     if any(happening.what in (What.UNTAINTED, What.UNCORDONED, What.LABELLED) for happening in happenings):
+        if schedule_of(cluster):
+            return [_say(_("running pods stay, unless the descheduler evicts them"))]
         return [_say(_("running pods are never moved to a better node"))]
     return []

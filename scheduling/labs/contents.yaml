@@ -31,7 +31,7 @@ course:
   - title:
       en: Disruption
       zh: 干扰
-    files: [preemption, drain, node-dies]
+    files: [preemption, drain, node-dies, descheduler]
   - title:
       en: Starting, failing and stopping
       zh: 启动、失败与停止

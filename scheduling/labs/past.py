@@ -4,11 +4,21 @@ from dataclasses import dataclass
 
 from scheduling.engine.api.objects import Obj, is_terminating
 from scheduling.engine.cluster import Cluster
-from scheduling.engine.departures import departures
+from scheduling.engine.departures import Departure, departures
 from scheduling.engine.events import BATCHES
 from scheduling.labs.checks import named, workload_name
 
-CAUSES = {"taint": "taint", "preemption": "preemption", "drain": "eviction-api", "pressure": "pressure"}
+CAUSES = {
+    "taint": "taint",
+    "preemption": "preemption",
+    "drain": "eviction-api",
+    "pressure": "pressure",
+    "descheduler": "descheduler",
+}
+
+
+def _cause(record: Departure) -> str:
+    return "descheduler" if "descheduler" in record else record["cause"]
 
 
 @dataclass(frozen=True)
@@ -21,7 +31,7 @@ class Evicted:
 
     def holds(self, cluster: Cluster, start: Cluster) -> bool:
         recent = (record for record in departures(cluster) if record["at"] >= start.now)
-        return any(record["cause"] in self.causes and self._is_about(cluster, record["pod"]) for record in recent)
+        return any(_cause(record) in self.causes and self._is_about(cluster, record["pod"]) for record in recent)
 
     def _is_about(self, cluster: Cluster, pod: Obj) -> bool:
         names = (pod["metadata"]["name"], workload_name(cluster, pod))

@@ -195,12 +195,14 @@ class ApiServer:
         obj = deletion.marked_for_deletion(obj, cluster.now, grace, propagation)
         return obj if dry_run else self.write(obj)
 
-    def evict(self, key: Key, *, grace: int | None = None, dry_run: bool = False) -> Obj:
+    def evict(
+        self, key: Key, *, grace: int | None = None, dry_run: bool = False, evidence: Evidence | None = None
+    ) -> Obj:
         """The eviction subresource: a deletion that PodDisruptionBudgets may refuse (reason TooManyRequests)."""
         budget = deletion.budget_to_charge(self.cluster, self.get(key))
         if budget and not dry_run:
             self.write(with_fields(budget, "status", disruptionsAllowed=budget["status"]["disruptionsAllowed"] - 1))
-        return self.delete(key, grace=grace, cause=Cause.EVICTION_API, dry_run=dry_run)
+        return self.delete(key, grace=grace, cause=Cause.EVICTION_API, evidence=evidence, dry_run=dry_run)
 
     def _kind_of(self, obj: Obj) -> Kind:
         kind = kind_of(self.cluster.store, obj)

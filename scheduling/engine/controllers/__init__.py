@@ -4,6 +4,7 @@ from scheduling.engine.controllers import (
     adoption,
     daemon_set,
     deployment,
+    descheduler,
     disruption,
     garbage_collector,
     job,
@@ -50,4 +51,5 @@ CONTROLLERS: list[Controller] = [
     job.CONTROLLER,
     disruption.CONTROLLER,
     resource_quota.CONTROLLER,
+    descheduler.CONTROLLER,
 ]

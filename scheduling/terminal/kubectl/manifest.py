@@ -13,6 +13,8 @@ from scheduling.engine.scheduler.config_checks import HEADER
 from scheduling.manifests.contents import is_scenario, is_simulator_export, pod_fragment
 from scheduling.manifests.yaml_text import Document
 from scheduling.terminal.api_posts import eviction_offer
+from scheduling.terminal.descheduler.finding import holds_policy
+from scheduling.terminal.descheduler.offer import preview_offer
 from scheduling.terminal.invocation import Hint
 from scheduling.terminal.kubectl.call import Call
 from scheduling.terminal.kubectl.errors import KubectlError, quoted, server_error
@@ -34,6 +36,9 @@ class Origin(NamedTuple):
 
     def pointer(self, call: Call, field: str = "") -> Hint | None:
         return self.line_hint(field) if call.wants_hints else None
+
+    def policy_offer(self) -> Hint:
+        return preview_offer(None if self.source == STDIN else self.source, self.document.text)
 
     def line_hint(self, field: str) -> Hint:
         """Where a field such as `spec.tolerations[0].effect` was written."""
@@ -75,10 +80,11 @@ def check_header(call: Call, value: Any, origin: Origin) -> None:
     if problems:
         listed = problems[0] if len(problems) == 1 else f"[{', '.join(problems)}]"
         is_explained = pod_fragment(value) or is_scenario(value) or is_simulator_export(value)  # by `text_hints`
+        hints = [origin.policy_offer()] if holds_policy(value) else [origin.pointer(call), Hint(NOT_AN_OBJECT)]
         raise KubectlError(
             f"error validating {quoted(origin.source)}: error validating data: {listed}; "
             "if you choose to ignore these errors, turn validation off with --validate=false",
-            *([] if is_explained else [origin.pointer(call), Hint(NOT_AN_OBJECT)]),
+            *([] if is_explained else hints),
         )
 
 
@@ -96,6 +102,8 @@ def decode(call: Call, value: Any, origin: Origin) -> Manifest:
         )
     obj = {**value, "metadata": value.get("metadata") or {}}
     kind = _kind(call, obj, origin)
+    if kind.kind == "ConfigMap" and holds_policy(obj) and call.verb.name in ("apply", "create", "replace"):
+        call.hint(origin.policy_offer())
     namespace = obj["metadata"].get("namespace") or call.namespace
     if kind.namespaced and call["namespace"] and namespace != call.namespace:
         raise KubectlError(
@@ -136,6 +144,8 @@ def _kind(call: Call, obj: Obj, origin: Origin) -> Kind:
     elif name == HEADER["kind"]:
         file = None if origin.source == STDIN else origin.source
         hints = [load_offer({field: obj[field] for field in obj if field != "metadata"}, file)]
+    elif holds_policy(obj):
+        hints = [origin.policy_offer()]
     elif name == "Eviction":
         hints = [eviction_offer(obj, call.namespace)]
     else:

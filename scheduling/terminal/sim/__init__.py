@@ -8,6 +8,7 @@ from scheduling.terminal.kubectl.errors import FlagError, server_error
 from scheduling.terminal.kubectl.flags import ZERO_VALUES, parse
 from scheduling.terminal.sim import (
     breaking,
+    descheduler,
     images,
     kubeadm,
     nodes,
@@ -29,6 +30,7 @@ COMMANDS = (
     *breaking.COMMANDS,
     *storage.COMMANDS,
     *scheduler.COMMANDS,
+    *descheduler.COMMANDS,
     *transfer.COMMANDS,
     *whole_cluster.COMMANDS,
 )

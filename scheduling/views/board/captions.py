@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from scheduling.engine.scheduler.config import get_config
 from scheduling.engine.scheduler.running import is_scheduler_stopped
+from scheduling.explain.descheduling import command_told
 from scheduling.explain.failures import error_lines, explanations, failure_lines
 from scheduling.explain.narration import narrate
 from scheduling.terminal.sim import faults
@@ -69,6 +70,10 @@ def _step_told(stage: Stage) -> str:
             switched = _("The scheduler is stopped. Running pods stay, and new ones will wait.")
         told = narrate(stage.cluster, stage.happenings, is_whole_step=False) if stage.happenings else ""
         return format_html("{} {}", switched, told)
+    is_descheduler = "sim descheduler" in stage.command and not result.exit
+    if is_descheduler and (said := command_told(stage.command, stage.previous(), stage.cluster, stage.happenings)):
+        told = narrate(stage.cluster, stage.happenings, is_whole_step=False) if stage.happenings else ""
+        return format_html("{} {}", " ".join(said), told)
     if not result.exit or not result.stderr.strip():
         told = narrate(stage.cluster, stage.happenings, before=stage.previous())
         told = mark_safe(with_labels(conditional_escape(told), node_labels(stage.cluster)))

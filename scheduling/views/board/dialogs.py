@@ -62,6 +62,7 @@ def draft(request: HttpRequest, stage: Stage, name: str) -> HttpResponse:
         context |= {"tally": outcome_counts(found.fates), "preview": found, "marks": json.dumps(marks)}
     if filled.is_valid():
         context["remarks"] = list(filled.remarks(fates))
+        context |= {"details": filled.details(), "details_template": filled.details_template}
     return render(request, "board/dialogs/draft.html", context)
 
 

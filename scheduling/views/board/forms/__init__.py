@@ -1,6 +1,6 @@
 """Forms that each build one command, by the name in their address."""
 
-from scheduling.views.board.forms import changes, nodes, policies, scheduler, workload
+from scheduling.views.board.forms import changes, descheduler, nodes, policies, scheduler, workload
 from scheduling.views.board.forms.base import CommandForm
 
 FORMS: dict[str, type[CommandForm]] = {
@@ -21,4 +21,5 @@ FORMS: dict[str, type[CommandForm]] = {
     "limit-range": policies.LimitRangeForm,
     "provisioner": policies.ProvisionerForm,
     "scheduler": scheduler.SchedulerForm,
+    "descheduler": descheduler.DeschedulerForm,
 }

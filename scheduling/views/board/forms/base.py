@@ -31,6 +31,7 @@ class CommandForm(forms.Form):
     intro: "StrOrPromise" = ""
     target_kinds: tuple[str, ...] = ()
     has_preview = False
+    details_template = ""  # draws `details` under the preview
     key_field = ""  # where a tutorial's `key=value:Effect` may be typed whole
     # Fields that are folded away, under these headings. The others come first.
     folds: tuple[tuple["StrOrPromise", tuple[str, ...]], ...] = ()
@@ -89,6 +90,9 @@ class CommandForm(forms.Form):
     def remarks(self, fates: list[Fate]) -> Iterable[str]:
         """What the command does that the fields do not show. `fates` are the preview's, if the form has one."""
         return ()
+
+    def details(self) -> dict[str, object]:
+        return {}
 
     def full_clean(self) -> None:
         super().full_clean()
