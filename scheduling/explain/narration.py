@@ -57,10 +57,10 @@ def narrate(
         rest = ngettext("%(count)s more thing changed", "%(count)s more things changed", more)
         changes[CHANGES_TOLD:] = [_say(rest, count=more)]
     if changes and effects:
-        return _say(_("%(changes)s: %(effects)s."), changes=_joined(changes), effects=_joined(effects[:EFFECTS_TOLD]))
+        causes = _capitalised(_joined(changes))
+        return _say(_("%(changes)s: %(effects)s."), changes=causes, effects=_joined(effects[:EFFECTS_TOLD]))
     if changes or effects:
-        clauses = _joined(changes or effects[:EFFECTS_TOLD])  # a name is in a tag, and so keeps its case
-        return _say(_("%(clauses)s."), clauses=mark_safe(clauses[:1].upper() + clauses[1:]))
+        return _say(_("%(clauses)s."), clauses=_capitalised(_joined(changes or effects[:EFFECTS_TOLD])))
     return _say(_("No pod moved."))
 
 
@@ -75,6 +75,10 @@ def _say(template: str, **values: object) -> SafeString:
 
 def _bold(name: object) -> SafeString:
     return format_html("<b>{}</b>", name)
+
+
+def _capitalised(clauses: SafeString) -> SafeString:
+    return mark_safe(clauses[:1].upper() + clauses[1:])  # a name is in a tag, and so keeps its case
 
 
 def _joined(clauses: list[SafeString]) -> SafeString:

@@ -6,6 +6,7 @@ from scheduling.engine.cluster import Cluster
 from scheduling.engine.message import Message
 from scheduling.manifests.contents import is_dump, is_scenario, is_simulator_export, lone_value, pod_fragment
 from scheduling.manifests.repair import LONGEST, Repair, repair
+from scheduling.terminal.descheduler.finding import HELM_KEY, holds_policy
 from scheduling.terminal.invocation import Hint, Need
 from scheduling.terminal.paste import heredoc
 
@@ -36,6 +37,8 @@ def fragment_hint(text: str, file: str | None) -> Hint:
 
 def repair_hints(cluster: Cluster, text: str, file: str | None) -> list[Hint]:
     """A hint for each cause of damage, the last offering the repaired text."""
+    if HELM_KEY in text and len(text) <= LONGEST and holds_policy(lone_value(text)):
+        return []  # a chart's values look like a pod that has lost its indentation
     found = counted_repair(cluster, text)
     if found is None:
         return []

@@ -28,6 +28,7 @@ EXAMPLES = {
     "limit-range": ("", {}, "limitrange/limits created"),
     "provisioner": ("", {"reach": "zonal"}, "sim provisioner add zonal --name=standard"),
     "scheduler": ("", {"strategy": "MostAllocated", "NodeAffinity": "9"}, "MostAllocated && sim scheduler weight Node"),
+    "descheduler": ("", {"policy": "duplicates", "when": "start"}, "descheduler started: it runs now, and every 5m0s"),
 }
 
 

@@ -6,9 +6,9 @@ from scheduling.engine.happening_data import Ground
 from scheduling.engine.message import Message
 
 SENTENCES = {
-    "overused": Message("%(node)s is above the target: its pods request %(usage)s."),
-    "underused": Message("%(node)s is below the threshold: its pods request %(usage)s."),
-    "duplicate": Message("%(node)s has %(count)s pods of this workload, and an even share is %(share)s."),
+    "overused": Message("%(node)s is above the target (requested: %(usage)s)."),
+    "underused": Message("%(node)s is underused (requested: %(usage)s)."),
+    "duplicate": Message("%(node)s has %(count)s evictable pods of this workload, and an even share is %(share)s."),
     "skew": Message("%(domain)s has %(count)s of these pods and %(other)s has %(fewest)s, with a maxSkew of %(skew)s."),
     "taint": Message("It does not tolerate the taint %(taint)s of %(node)s."),
     "required": Message("%(node)s no longer matches its required node affinity or its nodeSelector."),

@@ -16,6 +16,7 @@ from scheduling.engine.store import is_record
 from scheduling.explain.ailments import lasting_sickness
 from scheduling.explain.budget_selection import selects_no_pod
 from scheduling.explain.commands import sim
+from scheduling.explain.descheduling import schedule_text
 from scheduling.explain.health import Health, health_of
 from scheduling.explain.workloads import pods_of
 from scheduling.views.board.chips import Chips
@@ -71,6 +72,7 @@ def render_objects(chips: Chips, editable: bool) -> SafeString:
         "others": drawn([Row(key_of(obj), "", summary(cluster, obj)) for obj in others[:ROWS_SHOWN]]),
         "more_others": len(others[ROWS_SHOWN:]),
         "provisioner": sim("provisioner", "add") if editable and _lacks_provisioner(cluster) else "",
+        "descheduler": schedule_text(cluster),
         "editable": editable,
     }
     return panel("board/objects.html", chips.language, **context)

@@ -43,31 +43,26 @@ class DeschedulerForm(CommandForm):
     details_template = "board/dialogs/descheduler.html"
 
     policy = radios(_("Policy"), POLICIES, "balance")
-    when = forms.ChoiceField(label=_("When"), initial="run")
+    when = forms.ChoiceField(label=_("When"), choices={"run": _("Once"), "start": _("Every 5 minutes")}, initial="run")
 
     def prepare(self) -> None:
         files = sorted(FILE_RECORDS.all(self.cluster.store).items())
         self.texts = {FILE + key.name: file["text"] for key, file in files if MENTION.search(file["text"])}
         own = {choice: Explained(choice.removeprefix(FILE), _("A file of this scenario.")) for choice in self.texts}
-        times = {"run": _("Once"), "start": _("Every 5 minutes")}
         if schedule_of(self.cluster):
             own = {RUNNING: Explained(_("The running policy"), schedule_text(self.cluster)), **own}
-            times["stop"] = _("Stop it")
         self.offer("policy", (own | POLICIES).items())
-        self.offer("when", times.items())
         self.initial["policy"] = next(iter(own | POLICIES))
 
     def command(self) -> str:
         choice, verb = self.cleaned_data["policy"], self.cleaned_data["when"]
-        if verb == "stop" or choice == RUNNING:
+        if choice == RUNNING:
             return sim("descheduler", verb)
         if choice in POLICIES:
             return command_for(verb, None, ready_policy(choice))
         return sim("descheduler", verb, *["--"] * choice.startswith(f"{FILE}-"), choice.removeprefix(FILE))
 
     def details(self) -> dict[str, object]:
-        if self.cleaned_data["when"] == "stop":
-            return {}
         trial = self.cluster.copy()
         with suppress(FieldError, LimitExceeded):  # the command's own preview tells of these
             reading = self._reading(trial)
