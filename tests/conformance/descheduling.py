@@ -10,7 +10,7 @@ from pathlib import Path
 
 EVICTED = re.compile(r'"Evicted pod".* pod="(.+?)".* strategy="(.+?)" node="(.+?)"')
 CYCLE_ENDS = ("Number of evictions/requests", "Skipping descheduling cycle")
-SECONDS_FOR_EVENTS = 1.5
+SECONDS_FOR_EVENTS = 1
 
 
 def run_cycle(policy: Path) -> int:

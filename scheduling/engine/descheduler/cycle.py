@@ -72,6 +72,8 @@ class Cycle:
             reason = Message("The disruption budget %(budget)s allows no further eviction now.", budget=names)
             self._fail(pod, reason, ignoring + error.message)
             return False
+        if pod["status"]["phase"] == "Running":  # its replacement is placed before any kubelet can stop it
+            self.cluster.lingering[key] = node
         self._counts.update(places)
         self.evicted[key] = pod, ground
         self.spared.pop(key, None)

@@ -114,10 +114,10 @@ tasks:
       - {evicted: $(app), by: descheduler}
     guards: [taints, otherPods]
     hints:
-      - when: {pods: $(app), node: $(node)-2, count: {atLeast: 2}}
+      - when: {pods: $(app), node: $(node)-2, count: {atLeast: 1}}
         text:
-          en: Pods have moved, but this task wants the descheduler to move exactly two. Undo, and use the preview.
-          zh: Pod 确实搬了，但本任务要求由 descheduler 恰好搬走两个。请撤销，并先预览。
+          en: The task wants exactly two pods on $(node)-2, and the descheduler to bring that about. Undo, and use the preview.
+          zh: 本任务要求 $(node)-2 上恰好有两个 Pod，而且要由 descheduler 来完成。请撤销，并先预览。
       - text:
           en: Each pod of `$(app)` is 15% of a node. How full is $(node)-1 without two of them? Make that the target.
           zh: 每个 `$(app)` 的 Pod 占节点的 15%。去掉两个之后 $(node)-1 是多少？把它设为目标值。

@@ -58,7 +58,7 @@ def _is_unlabelled_policy(value: dict[str, Any]) -> bool:
 
 def _embedded(value: Any) -> list[str]:
     """The keys of a ConfigMap that hold a policy."""
-    data = dig(value, "data") if dig(value, "kind") == "ConfigMap" else None
+    data = dig(value, "data")
     return (
         [name for name, text in data.items() if KIND in str(text) and type(text) is str] if type(data) is dict else []
     )
