@@ -50,7 +50,7 @@ scenario:
           image: redis
           resources:
             requests: {cpu: 400m}
-    balance.yaml: |
+    balance-$(app).yaml: |
       apiVersion: descheduler/v1alpha2
       kind: DeschedulerPolicy
       profiles:
@@ -96,8 +96,8 @@ tasks:
         percentages of CPU requested. We run it once. Where will the pods of `$(app)` be?
       zh: |
         只要有节点不超过 `thresholds`，这个策略就会从高于 `targetThresholds` 的节点上驱逐 Pod。两者都是 CPU 请求量的百分比。我们运行它一次。`$(app)` 的 Pod 会在哪里？
-    show: balance.yaml
-    predict: {pod: $(app), run: sim descheduler run balance.yaml, expect: $(node)-1}
+    show: balance-$(app).yaml
+    predict: {pod: $(app), run: sim descheduler run balance-$(app).yaml, expect: $(node)-1}
     explanation:
       en: $(node)-2 is underused, but $(node)-1 is at 80%, which is not above 90%. It takes both.
       zh: $(node)-2 确实利用率低，但 $(node)-1 是 80%，没有超过 90%。两个条件缺一不可。
@@ -105,9 +105,9 @@ tasks:
       en: Change the policy and run it, so that each node has two pods of `$(app)`. A preview changes nothing.
       zh: 修改策略并运行它，让每个节点各有两个 `$(app)` 的 Pod。预览不会改变任何东西。
     commands:
-      - vim balance.yaml
-      - sim descheduler preview balance.yaml
-      - sim descheduler run balance.yaml
+      - vim balance-$(app).yaml
+      - sim descheduler preview balance-$(app).yaml
+      - sim descheduler run balance-$(app).yaml
     goal:
       - {pods: $(app), state: Running, node: $(node)-1, count: 2}
       - {pods: $(app), state: Running, node: $(node)-2, count: 2}
@@ -122,13 +122,13 @@ tasks:
           en: Each pod of `$(app)` is 15% of a node. How full is $(node)-1 without two of them? Make that the target.
           zh: 每个 `$(app)` 的 Pod 占节点的 15%。去掉两个之后 $(node)-1 是多少？把它设为目标值。
     solution:
-      - "sed -i 's/cpu: 90/cpu: 50/' balance.yaml"
-      - sim descheduler run balance.yaml
+      - "sed -i 's/cpu: 90/cpu: 50/' balance-$(app).yaml"
+      - sim descheduler run balance-$(app).yaml
     also:
       - sim descheduler policy duplicates | sim descheduler run -
-      - "sed 's/cpu: 90/cpu: 60/' balance.yaml | sim descheduler start -"
+      - "sed 's/cpu: 90/cpu: 60/' balance-$(app).yaml | sim descheduler start -"
     wrong:
-      - "sed 's/cpu: 90/cpu: 70/' balance.yaml | sim descheduler run -"
+      - "sed 's/cpu: 90/cpu: 70/' balance-$(app).yaml | sim descheduler run -"
       - kubectl delete pods -l app=$(app)
       - kubectl drain $(node)-1 --force
     explanation:
