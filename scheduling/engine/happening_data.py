@@ -15,6 +15,14 @@ class Creation(TypedDict):
     owner: OwnerRow
 
 
+class Ground(TypedDict):
+    """Why the descheduler evicted a pod: see `descheduler/grounds.py`."""
+
+    plugin: str
+    code: str
+    values: dict[str, str | int]
+
+
 class Evidence(TypedDict, total=False):
     """The details of a `Cause`."""
 
@@ -33,6 +41,8 @@ class Evidence(TypedDict, total=False):
     kubelet: bool
     # EVICTION_API and NODE_GONE
     autoscaler: bool  # the cluster autoscaler was removing its node
+    # EVICTION_API
+    descheduler: Ground
 
 
 class Removal(Evidence):

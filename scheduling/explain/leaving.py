@@ -19,6 +19,7 @@ from scheduling.engine.machines import is_stopped
 from scheduling.engine.scheduler.decision import Decision
 from scheduling.explain import phrases
 from scheduling.explain.ailments import stopping_until
+from scheduling.explain.descheduling import ground_text
 from scheduling.explain.layout import Cell, Table
 from scheduling.explain.tolerance import OUTAGE_TAINTS
 
@@ -54,6 +55,8 @@ def eviction_text(departure: Removal) -> str:
             return _("Evicted by the cluster autoscaler, to remove the unneeded node %(node)s.") % facts
         case Cause.NODE_GONE if departure.get("autoscaler"):
             return _("It was expendable, and went when the cluster autoscaler removed %(node)s.") % facts
+        case Cause.EVICTION_API if "descheduler" in departure:
+            return ground_text(departure["descheduler"])
         case Cause.EVICTION_API:
             return _("Evicted from %(node)s on request, as a drain does it.") % facts
         case Cause.PRESSURE if "limit" in departure:

@@ -44,11 +44,7 @@ course:
   - title:
       en: Scaling
       zh: 扩缩容
-    files: [cluster-autoscaler]
-  - title:
-      en: Scaling
-      zh: 扩缩容
-    files: [pod-autoscaler]
+    files: [pod-autoscaler, cluster-autoscaler, descheduler]
   - title:
       en: Myths, put to the test
       zh: 常见误区，逐一验证
@@ -66,7 +62,7 @@ lessons:
   - title:
       en: Ready to teach
       zh: 现成的课件
-    files: [taints-and-tolerations, requests-selectors-affinity, priority-preemption-eviction, when-things-break]
+    files: [taints-and-tolerations, requests-selectors-affinity, priority-preemption-eviction, when-things-break, answering-load]
 examples:
   - title:
       en: The basics

@@ -6,6 +6,7 @@ from scheduling.engine.controllers import (
     cron_job,
     daemon_set,
     deployment,
+    descheduler,
     disruption,
     garbage_collector,
     job,
@@ -61,4 +62,5 @@ CONTROLLERS: list[Controller] = [
     pod_autoscaler.CONTROLLER,
     lifecycle.CONTROLLER,
     cluster_autoscaler.CONTROLLER,
+    descheduler.CONTROLLER,
 ]

@@ -16,6 +16,7 @@ from scheduling.engine.store import is_record
 from scheduling.explain.ailments import lasting_sickness
 from scheduling.explain.budget_selection import selects_no_pod
 from scheduling.explain.commands import sim
+from scheduling.explain.descheduling import schedule_text
 from scheduling.explain.health import Health, health_of
 from scheduling.explain.workloads import pods_of
 from scheduling.views.board.chips import Chips
@@ -72,6 +73,7 @@ def render_objects(chips: Chips, editable: bool) -> SafeString:
         "more_others": len(others[ROWS_SHOWN:]),
         "provisioner": sim("provisioner", "add") if editable and _lacks_provisioner(cluster) else "",
         "is_measured": bool(chips.gauges),
+        "descheduler": schedule_text(cluster),
         "editable": editable,
     }
     return panel("board/objects.html", chips.language, **context)

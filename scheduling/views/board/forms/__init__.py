@@ -1,6 +1,16 @@
 """Forms that each build one command, by the name in their address."""
 
-from scheduling.views.board.forms import autoscale, changes, load, nodes, policies, pools, scheduler, workload
+from scheduling.views.board.forms import (
+    autoscale,
+    changes,
+    descheduler,
+    load,
+    nodes,
+    policies,
+    pools,
+    scheduler,
+    workload,
+)
 from scheduling.views.board.forms.base import CommandForm
 
 FORMS: dict[str, type[CommandForm]] = {
@@ -27,4 +37,5 @@ FORMS: dict[str, type[CommandForm]] = {
     "limit-range": policies.LimitRangeForm,
     "provisioner": policies.ProvisionerForm,
     "scheduler": scheduler.SchedulerForm,
+    "descheduler": descheduler.DeschedulerForm,
 }
