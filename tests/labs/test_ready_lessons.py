@@ -11,6 +11,7 @@ from tests.support import run
 
 TAINTS, REQUESTS = "taints-and-tolerations", "requests-selectors-affinity"
 PRIORITY, BREAKING = "priority-preemption-eviction", "when-things-break"
+LOAD = "answering-load"
 
 
 @cache
@@ -18,7 +19,7 @@ def beats(slug):
     return play_lesson(catalogue.lessons()[slug])
 
 
-@pytest.mark.parametrize("slug", [TAINTS, REQUESTS, PRIORITY, BREAKING])
+@pytest.mark.parametrize("slug", [TAINTS, REQUESTS, PRIORITY, BREAKING, LOAD])
 def test_each_has_notes_for_every_beat_and_all_three_kinds_of_question(slug):
     lesson = catalogue.lessons()[slug]
     assert all(beat.notes for beat in lesson.story)
@@ -39,6 +40,9 @@ def test_each_has_notes_for_every_beat_and_all_three_kinds_of_question(slug):
         (BREAKING, 5, "A", "kubectl get pod search -o 'jsonpath={..ready} {..restartCount}'", "false 0"),
         (BREAKING, 8, "B", "kubectl get node node-1 --no-headers | awk '{print $2}'", "Ready\n"),
         (BREAKING, 11, "D", "kubectl get pod db-0 --no-headers | awk '{print $3}'", "Terminating\n"),
+        (LOAD, 5, "B", "sleep 120; kubectl get nodes -o name | wc -l", "3\n"),
+        (LOAD, 7, "C", "sleep 120; kubectl get nodes -o name | wc -l", "3\n"),
+        (LOAD, 10, "B", "kubectl get nodes -o name | wc -l", "2\n"),
     ],
 )
 def test_a_named_answer_is_what_happens(slug, number, answer, command, printed):
