@@ -3,13 +3,15 @@
 import json
 import re
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 import msgspec
 
 from scheduling.engine.api.errors import ApiError
-from scheduling.engine.api.objects import Obj
+from scheduling.engine.api.objects import Obj, dig, with_fields
 from scheduling.engine.api.protocol import ApiResponse
+from scheduling.engine.api.schema import definitions
 from scheduling.engine.cluster import Cluster
 from scheduling.manifests.yaml_text import dump_yaml
 from scheduling.wire import events, forms, statuses
@@ -79,11 +81,18 @@ def _as_asked(cluster: Cluster, call: Call, body: Obj) -> Obj:
         return body
     if call.form.shape:
         return forms.shaped(Cluster(cluster.store, cluster.limits), kind, call.form, body)
-    if not (kind.custom or kind is events.KIND):
+    if not (kind.custom or kind is events.KIND or kind.kind == "Node"):
         return body
+    served = _with_whole_info if kind.kind == "Node" else partial(_in_version, call)
     if body["kind"] == kind.kind:
-        return _in_version(call, body)
-    return _in_version(call, body) | {"items": [_in_version(call, obj) for obj in body["items"]]}
+        return served(body)
+    return _in_version(call, body) | {"items": list(map(served, body["items"]))}
+
+
+def _with_whole_info(node: Obj) -> Obj:
+    """A real server sends every field of `nodeInfo`, even an empty one, and the Python client insists on them."""
+    blank = dict.fromkeys(definitions()["io.k8s.api.core.v1.NodeSystemInfo"]["required"], "")
+    return with_fields(node, "status", nodeInfo=blank | dig(node, "status", "nodeInfo", default={}))
 
 
 def _in_version(call: Call, obj: Obj) -> Obj:

@@ -92,7 +92,8 @@ scenario:
               return print(pod.metadata.name, "fits nowhere")
           name = max(nodes, key=free_cpu).metadata.name  # score
           binding = {"metadata": {"name": pod.metadata.name}, "target": {"name": name}}
-          api.create_namespaced_pod_binding(pod.metadata.name, pod.metadata.namespace, binding)  # bind
+          # Bind. The reply is a Status, which the client must not parse as a Binding.
+          api.create_namespaced_binding(pod.metadata.namespace, binding, _preload_content=False).read()
           print(pod.metadata.name, "->", name)
 
 

@@ -4,10 +4,11 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
+from scheduling.engine.api.decoding import ZEROES
 from scheduling.engine.api.errors import quote
 from scheduling.engine.api.kinds import CRD
 from scheduling.engine.api.objects import Key, Obj, dig
-from scheduling.engine.api.schema import OBJECT_META, resolve, schema_of
+from scheduling.engine.api.schema import OBJECT_META, resolve, schema_of, type_of
 from scheduling.engine.store import Store
 
 Path = tuple[str, ...]
@@ -58,12 +59,15 @@ def item_step(item: Any, schema: Obj) -> str:
     """What tells an item of a set or a map list from the others."""
     if schema[LIST_TYPE] == "set" or not isinstance(item, dict):
         return f"v:{quote(item)}"
-    fields = resolve(schema.get("items", {})).get("properties", {})
-    keys = {
-        key: dig(item, key, default=dig(fields, key, "default", default=KEY_DEFAULTS.get(key)))
-        for key in sorted(schema.get(LIST_KEYS, ()))
-    }
-    return f"k:{quote({key: value for key, value in keys.items() if value is not None})}"
+    rules = resolve(schema.get("items", {}))
+    keys = {key: _key_default(rules, key) if item.get(key) is None else item[key] for key in schema.get(LIST_KEYS, ())}
+    return f"k:{quote({key: keys[key] for key in sorted(keys) if keys[key] is not None})}"
+
+
+def _key_default(rules: Obj, key: str) -> Any:
+    if key in rules.get("required", ()):  # of a built-in kind, whose Go field has a zero value
+        return ZEROES.get(type_of(rules["properties"][key]))
+    return dig(rules, "properties", key, "default", default=KEY_DEFAULTS.get(key))
 
 
 def values_by_path(value: Any, schema: Obj, path: Path = ()) -> dict[Path, Any]:
