@@ -33,7 +33,7 @@ scenario:
           image: nginx
           resources:
             requests:
-              cpu: 100m
+              cpu: 500m
     bind.yaml: |
       apiVersion: v1
       kind: Binding
@@ -154,20 +154,30 @@ tasks:
       zh: API 服务器不会对 Binding 做任何过滤。只有调度器去读，`NoSchedule` 污点才起作用。
   - text:
       en: |
-        Create `$(app)`, and get its three pods running, with none on the tainted node. Bind them by hand, or let a program
-        do it on your own computer:
+        Create `$(app)`, and get its three pods running, with none on the tainted node.
 
-        1. Download `scheduler.py`, and a kubeconfig from **Connect**.
+        ```sh
+        kubectl apply -f $(app).yaml
+        ```
+
+        Bind them by hand, or let a program do it on your own computer:
+
+        1. Download `scheduler.py`, and a kubeconfig from **Connect**, in the menu under the title.
         2. The script forgets about taints. Add that filter.
         3. Run `pip install kubernetes`, then `python scheduler.py clustersim.kubeconfig`.
       zh: |
-        创建 `$(app)`，让它的三个 Pod 都运行起来，并且都不在带污点的节点上。可以手动绑定，也可以在自己的电脑上让程序来做：
+        创建 `$(app)`，让它的三个 Pod 都运行起来，并且都不在带污点的节点上。
 
-        1. 下载 `scheduler.py`，再从**连接**里下载 kubeconfig。
+        ```sh
+        kubectl apply -f $(app).yaml
+        ```
+
+        可以手动绑定，也可以在自己的电脑上让程序来做：
+
+        1. 下载 `scheduler.py`，再从标题菜单的**连接**里下载 kubeconfig。
         2. 这个脚本忘了考虑污点。请补上这条过滤规则。
         3. 运行 `pip install kubernetes`，然后运行 `python scheduler.py clustersim.kubeconfig`。
     show: scheduler.py
-    commands: kubectl apply -f $(app).yaml
     goal:
       pods: $(app)
       count: 3

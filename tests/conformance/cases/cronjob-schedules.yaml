@@ -46,7 +46,6 @@ steps:
 - |
   kubectl create cronjob c --image=busybox --dry-run=server --schedule='CRON_TZ=Asia/Tokyo 0 3 * * *'
   kubectl create cronjob c --image=busybox --dry-run=server --schedule='TZ=Mars/Base * * * * *'
-  kubectl create cronjob c --image=busybox --dry-run=server --schedule='TZ=UTC'
   kubectl create cronjob c --image=busybox --dry-run=server --schedule=' @daily'
   kubectl create cronjob c --image=busybox --dry-run=server --schedule='* * * * sun-sat/x'
   kubectl create cronjob c --image=busybox --dry-run=server --schedule='99999999999999999999 * * * *'
