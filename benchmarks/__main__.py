@@ -5,7 +5,7 @@ import os
 import platform
 import sys
 
-from benchmarks import classroom, clicks, large, start
+from benchmarks import classroom, clicks, clients, large, start
 
 BENCHMARKS = {
     "click": clicks.taint_clicks,
@@ -20,6 +20,7 @@ BENCHMARKS = {
     "students": classroom.students,
     "overload": classroom.overload,
     "neighbour": classroom.heavy_neighbour,
+    "kubectl": clients.get_pods,
     "start": start.first_page,
 }
 

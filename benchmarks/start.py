@@ -17,7 +17,7 @@ WEIGHT = """["navigation", "resource"].flatMap(type => performance.getEntriesByT
 
 
 def first_page(quick: bool) -> Iterator[Row]:
-    """Each start has an empty data folder, so it also migrates and compresses the static files."""
+    """Each start has an empty data folder, so it also makes the tables and compresses the static files."""
     times = []
     for _ in range(1 if quick else 5):
         started = time.perf_counter()

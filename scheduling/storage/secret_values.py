@@ -14,12 +14,12 @@ from django.utils.crypto import salted_hmac
 from scheduling.engine.api.errors import ApiError, FieldError, Invalid
 from scheduling.engine.api.objects import Obj, dig, with_fields
 from scheduling.engine.api.patch import apply_patch
+from scheduling.engine.api.strategies import VALUES_TOKEN
 from scheduling.engine.cluster import Cluster
 from scheduling.manifests.safe_annotations import is_safe
 from scheduling.models import Scenario, SecretValues
 from scheduling.wire.calls import Call
 
-TOKEN = "clustersim/values"
 MOST_BYTES = 2**20  # in one Secret, as in Kubernetes
 
 
@@ -47,20 +47,20 @@ def set_aside(scenario: Scenario, cluster: Cluster, call: Call) -> tuple[Call, S
     if old and request.verb == "patch":  # what other managers have applied stays
         contents = {part: kept | contents[part] for part, kept in _contents(old).items()}
     _check(secret, contents["data"], old)
-    annotations = {name: value for name, value in _annotations(secret).items() if name != TOKEN}
+    annotations = {name: value for name, value in _annotations(secret).items() if name != VALUES_TOKEN}
     row = None
     if any(any(part.values()) for part in contents.values()):
         text = json.dumps([scenario.pk, contents], sort_keys=True)
         # Keyed, so that nobody who reads a share can try passwords against it.
-        annotations[TOKEN] = salted_hmac(TOKEN, text, algorithm="sha256").hexdigest()[:32]
-        row = SecretValues(scenario=scenario, token=annotations[TOKEN], contents=contents)
+        annotations[VALUES_TOKEN] = salted_hmac(VALUES_TOKEN, text, algorithm="sha256").hexdigest()[:32]
+        row = SecretValues(scenario=scenario, token=annotations[VALUES_TOKEN], contents=contents)
     body = with_fields(secret, "metadata", annotations=annotations or None)
     return replace(call, request=request._replace(body=body)), row
 
 
 def revealed(scenario: Scenario | None, secrets: list[Obj], unsaved: SecretValues | None = None) -> list[Obj]:
     """The Secrets as their client wrote them. With no scenario, as for a share, their values stay empty."""
-    tokens = {token for secret in secrets if (token := _annotations(secret).get(TOKEN))}
+    tokens = {token for secret in secrets if (token := _annotations(secret).get(VALUES_TOKEN))}
     rows = scenario.secret_values.filter(token__in=tokens) if scenario and tokens else ()
     found = {row.token: row.contents for row in (*rows, unsaved) if row}
     return [_filled(secret, found) for secret in secrets]
@@ -68,7 +68,7 @@ def revealed(scenario: Scenario | None, secrets: list[Obj], unsaved: SecretValue
 
 def _filled(secret: Obj, found: dict[str, Obj]) -> Obj:
     annotations = dict(_annotations(secret))
-    if contents := found.get(annotations.pop(TOKEN, "")):
+    if contents := found.get(annotations.pop(VALUES_TOKEN, "")):
         annotations = {name: contents["annotations"].get(name, value) for name, value in annotations.items()}
         if "data" in secret:
             secret = {**secret, "data": {name: contents["data"].get(name, "") for name in secret["data"]}}

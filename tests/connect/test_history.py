@@ -84,7 +84,7 @@ def test_a_write_is_marked_in_a_lab(db):
     api = Api(visit("/labs/first-taint/"))
     api.ok(
         "PATCH",
-        "/api/v1/nodes/node-2",
+        "/api/v1/nodes/node-1",
         {"spec": {"taints": [{"key": "repair", "value": "soon", "effect": "NoSchedule"}]}},
         MERGE,
     )

@@ -18,6 +18,7 @@ from scheduling.engine.api.objects import (
 from scheduling.engine.api.request import AdmissionRequest
 
 LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
+VALUES_TOKEN = "clustersim/values"  # on a Secret whose values a server keeps beside the scenario
 TEMPLATE_GENERATION = "deprecated.daemonset.template.generation"
 SERVER_FIELDS = (
     "uid", "creationTimestamp", "generation", "resourceVersion", "deletionTimestamp", "deletionGracePeriodSeconds",

@@ -2,11 +2,9 @@
 
 from typing import NamedTuple
 
-from scheduling.engine.api.objects import Key, Obj, with_fields
+from scheduling.engine.api.objects import Key, Obj, key_of, with_fields
 from scheduling.engine.cluster import CLOCK, Cluster
 from scheduling.storage.epochs import serial_of
-
-UIDS_TRIED = 1_000
 
 
 class Selection(NamedTuple):
@@ -52,15 +50,13 @@ def events_between(before: Selection, after: Selection) -> list[Event]:
 def events_after(serial: int, before: Selection, after: Selection) -> list[Event]:
     """The events that follow `serial`, which lies within the step from `before` to `after`."""
     events = [event for event in events_between(before, after) if event.serial > serial]
-    # A uid is made from a serial, which tells whether its object was there by then.
-    counter = Cluster.of({CLOCK: {"now": 0, "serial": max(before.serial, serial - UIDS_TRIED)}})
-    older = {counter.new_uid() for _ in range(serial - counter.serial)} if events else set()
-    return [
-        event._replace(type="MODIFIED")
-        if event.type == "ADDED" and event.obj["metadata"].get("uid") in older
-        else event
-        for event in events
-    ]
+    # The answer to a creation has the serial drawn just after the uid. Whoever watches from it has that object.
+    created = Cluster.of({CLOCK: {"now": 0, "serial": serial - 2}}).new_uid()
+
+    def is_known(obj: Obj) -> bool:
+        return obj["metadata"].get("uid") == created and key_of(obj) not in before.objects
+
+    return [event._replace(type="MODIFIED") if is_known(event.obj) else event for event in events]
 
 
 def _event(serial: int, type_: str, obj: Obj) -> Event:

@@ -10,11 +10,12 @@ from scheduling.engine.api.kinds import Kind
 from scheduling.engine.api.managed.paths import Path, differences, from_fields_v1, schema_for, to_fields_v1
 from scheduling.engine.api.objects import Obj, timestamp, with_fields
 from scheduling.engine.api.schema import resolve
+from scheduling.engine.api.strategies import VALUES_TOKEN
 
 if TYPE_CHECKING:
     from scheduling.engine.api.request import AdmissionRequest
 
-UNOWNED = {("f:apiVersion",), ("f:kind",), ("f:metadata",), ()}
+UNOWNED = {("f:apiVersion",), ("f:kind",), ("f:metadata",), (), ("f:metadata", "f:annotations", f"f:{VALUES_TOKEN}")}
 UNOWNED_METADATA = {
     "f:creationTimestamp", "f:generation", "f:managedFields", "f:name", "f:namespace", "f:resourceVersion",
     "f:selfLink", "f:uid",
