@@ -4,13 +4,18 @@ from dataclasses import replace
 from functools import partial
 
 from scheduling.engine.api.protocol import ApiResponse
+from scheduling.engine.message import Message
+from scheduling.manifests.secrets import SECRET_NOTICE
 from scheduling.models import Scenario, SecretValues
 from scheduling.models.fields import pack
 from scheduling.storage import actions, bursts, epochs, secret_values, writes
 from scheduling.storage.actions import Plan
 from scheduling.storage.places import Place
+from scheduling.terminal.invocation import Hint
 from scheduling.wire import writing
 from scheduling.wire.calls import Call
+
+VALUES_KEPT = Hint(Message("Only your own tools can read this Secret's values. History and shares keep just its keys."))
 
 
 def connect(scenario: Scenario, place: Place) -> Plan:
@@ -39,6 +44,8 @@ def write(scenario: Scenario, call: Call, client: str) -> tuple[Place, ApiRespon
         responses.append(writing.response_in(trial.result))
         if responses[-1].error or not trial.result.changed:
             return None
+        if values:
+            trial.result.hints = [VALUES_KEPT if hint.message == SECRET_NOTICE else hint for hint in trial.result.hints]
         if values and scenario.secret_values.filter(token=values.token).exists():
             values = None
         scenario.size += len(pack(values.contents)) if values else 0

@@ -7,8 +7,9 @@ from bisect import bisect_left
 from typing import Any
 from uuid import UUID
 
+from scheduling.engine.api.errors import ApiError
 from scheduling.engine.api.objects import Obj, dig
-from scheduling.models import Scenario
+from scheduling.models import Scenario, Step
 from scheduling.storage.history import History, states
 from scheduling.storage.places import Place
 from scheduling.storage.states import State
@@ -105,6 +106,8 @@ def _heads(place: Place) -> list[list[Any]]:
 def _state(step_id: UUID) -> State:
     if state := states.get(step_id):
         return state
+    if not Step.objects.filter(pk=step_id).exists():  # it was replaced, and has been cleaned up since
+        raise ApiError("Expired", "too old resource version")
     line = History.ending_at(step_id)
     return line.state(line.last)
 

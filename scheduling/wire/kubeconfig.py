@@ -25,8 +25,8 @@ def is_ours(text: str) -> bool:
 
 
 def for_bash(server: str) -> str:
-    """Sets this shell alone to a temporary file, so the user's own kubeconfig is neither read nor written."""
-    return f"""export KUBECONFIG="$(mktemp)" && echo '{_one_line(server)}' >| "$KUBECONFIG\""""
+    """Sets this shell alone to a temporary file. Never to nothing, which would mean the user's own kubeconfig."""
+    return f"""export KUBECONFIG="$(mktemp || echo /dev/null)" && echo '{_one_line(server)}' >| "$KUBECONFIG\""""
 
 
 def for_powershell(server: str) -> str:

@@ -54,6 +54,7 @@ def test_a_new_value_alone_is_a_change_and_a_dry_run_is_none(api):
 
 def test_no_history_share_or_copy_has_them(api):
     api.ok("PATCH", ADDRESS, {"data": {"b": TWO}}, MERGE)
+    assert "Only your own tools can read" in api.tab.open(api.tab.base).text
     kept = [(step.outcome, unpack(bytes(step.records))) for step in Step.objects.all()]
     kept += [list(Entry.objects.values()), list(Resource.objects.values())]
     reader = Api(visit(share_path(api.tab)))
