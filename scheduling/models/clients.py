@@ -26,7 +26,7 @@ class ApiKey(models.Model):
 
     @property
     def topic(self) -> str:
-        """On which its watches hear what no step tells: a withdrawal, or a Lease or an Event."""
+        """On which its watches hear that a key was withdrawn."""
         return f"clients:{self.scenario_id}:{self.share_id}"
 
 

@@ -13,12 +13,19 @@ from scheduling.engine.api.objects import Key, Obj, with_fields
 from scheduling.engine.api.protocol import ApiRequest, ApiResponse
 from scheduling.engine.cluster import Cluster
 from scheduling.engine.message import Message
+from scheduling.live.hub import Notice
+from scheduling.live.relay import publish
 from scheduling.models import Scenario
 from scheduling.models.fields import pack
 from scheduling.storage.epochs import epoch_of, serial_of
 
 KEPT = {"Event": 300, "Lease": 100}  # the ones written last
 MOST_BYTES = 8_000  # of one, compressed
+
+
+def topic(scenario: Scenario, kind: str) -> str:
+    """On which the watches of a kind hear of its side objects."""
+    return f"{scenario.topic}:{kind}"
 
 
 def side_objects(scenario: Scenario | None, kind: str) -> dict[Key, Obj]:
@@ -63,6 +70,7 @@ def write(scenario: Scenario, cluster: Cluster, request: ApiRequest) -> ApiRespo
                 response = response._replace(body=obj) if response.body["kind"] == kind else response
         oldest = scenario.side_objects.filter(kind=kind).order_by("-pk").values("pk")[KEPT[kind] :]
         scenario.side_objects.filter(pk__in=oldest).delete()
+        publish(Notice(topic(scenario, kind)))
     return None if any(obj is None and cluster.store.get(key) for key, obj in changes.items()) else response
 
 

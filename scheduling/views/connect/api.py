@@ -12,8 +12,6 @@ from django.utils import translation
 from scheduling.engine.api.errors import ApiError
 from scheduling.engine.api.objects import with_fields
 from scheduling.engine.api.protocol import ApiResponse
-from scheduling.live.hub import Notice
-from scheduling.live.relay import publish
 from scheduling.middleware import Middleware
 from scheduling.models import SecretValues
 from scheduling.storage import client_writes, epochs, housekeeping
@@ -102,9 +100,7 @@ def _write(access: Access, call: Call, client: str) -> Reply:
         rates.changes.take(f"{call.request.key.kind} {access.holder}", settings.LIMITS.changes)
         own = client_writes.prepared(scenario, access.place, call)[0].request
         assert own
-        response = housekeeping.write(scenario, access.place.cluster, own)
-        publish(Notice(access.key.topic))
-        if response:
+        if response := housekeeping.write(scenario, access.place.cluster, own):
             return _reply(access, call, response)
     rates.changes.take(access.holder, settings.LIMITS.changes)
     place, response = client_writes.write(scenario, call, client)

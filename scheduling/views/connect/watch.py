@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from scheduling.engine.api import paths
 from scheduling.engine.api.errors import ApiError, FieldError, Invalid, quote
+from scheduling.engine.api.listing import DERIVED_KINDS
 from scheduling.engine.api.objects import Key, Obj, key_of
 from scheduling.engine.happenings import What
 from scheduling.storage import bursts, epochs, housekeeping
@@ -37,10 +38,16 @@ class Watch:
 
     def next_lines(self, access: Access) -> bytes:
         """What has happened since the last lines. Raises ApiError after an undo."""
+        if access.scenario and self.access.scenario and access.scenario.version < self.access.scenario.version:
+            return b""  # read for another watch, before this one last looked
         if access.epoch != self.epoch:
             raise self._expired(self.epoch * epochs.EPOCH + self._seen.serial, access)
-        states = epochs.heads_after(access.place, self.access.place.state.step.id)
+        last = self.access.place.state
+        states = epochs.heads_after(access.place, last.step.id)
         self.access, self._aside = access, housekeeping.side_objects(access.scenario, self.kind.kind)
+        if self._is_untouched(last, states):
+            self._seen = self._seen._replace(serial=access.place.cluster.serial)
+            return b""
         selections = [self._seen, *map(self._selection, states)]
         self._seen = selections[-1]
         return self._lines([event for pair in pairwise(selections) for event in events_between(*pair)])
@@ -54,6 +61,12 @@ class Watch:
 
     def line(self, type_: str, obj: Obj) -> bytes:
         return replies.watch_event(self.access.place.cluster, self.call, type_, obj)
+
+    def _is_untouched(self, last: State, states: list[State]) -> bool:
+        kind = self.kind.kind
+        if kind in DERIVED_KINDS or kind in housekeeping.KEPT or self.kind.custom:
+            return False
+        return all(state.cluster.store.of_kind(kind) == last.cluster.store.of_kind(kind) for state in states)
 
     def _all_added(self) -> list[Event]:
         return events_between(Selection(0, {}), self._seen)

@@ -1,18 +1,21 @@
 """Keeping a watch open on the event loop. It takes a thread only while it has something to work out."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from time import monotonic, thread_time
+from typing import TypeVar
 
 from django.conf import settings
 from django.db import close_old_connections
 from django.http import StreamingHttpResponse
+from django.utils import translation
 
 from scheduling.engine.api import paths
 from scheduling.live import relay
-from scheduling.live.hub import hub
-from scheduling.storage import waiting
+from scheduling.live.hub import Notice, hub
+from scheduling.storage import housekeeping, waiting
 from scheduling.storage.errors import Refusal
 from scheduling.views import rates, streaming
 from scheduling.views.connect.access import Access
@@ -25,7 +28,9 @@ LONGEST_SECONDS = 3600
 QUIET_SECONDS = 60  # between bookmarks, and between checks of the key where nothing changes
 BEHIND_WAIT = 0.5
 
+Value = TypeVar("Value")
 _threads = ThreadPoolExecutor(4, thread_name_prefix="watch")
+_reading: dict[Hashable, asyncio.Future[Access]] = {}
 
 
 def stream(secret: str, access: Access, call: Call, address: str) -> StreamingHttpResponse:
@@ -42,20 +47,17 @@ def stream(secret: str, access: Access, call: Call, address: str) -> StreamingHt
 
 
 async def _body(secret: str, watch: Watch, ends: float, holders: list[str]) -> AsyncIterator[bytes]:
-    def news() -> bytes:
-        return watch.next_lines(Access.of(secret).on_time(is_waiting=True))
-
-    async def in_thread(work: Callable[[], bytes]) -> bytes:
-        return await asyncio.get_running_loop().run_in_executor(_threads, _charged, work, watch.access.holder)
-
-    scenario, key = watch.access.scenario, watch.access.key
-    topics = [key.topic, scenario.topic] if scenario else [key.topic]
+    holder, scenario = watch.access.holder, watch.access.scenario
+    topics = [watch.access.key.topic]
+    if scenario:
+        topics += [scenario.topic, housekeeping.topic(scenario, watch.kind.kind)]
     with streaming.counted(holders), hub.subscribe(*topics) as subscription:
         try:
-            yield await in_thread(watch.first_lines)
-            marked = monotonic()
+            yield await _in_thread(holder, watch.first_lines)
+            marked, notice = monotonic(), None
             while not subscription.closed:
-                if lines := await in_thread(news):
+                access = await _access_after(notice, secret, holder)
+                if lines := await _in_thread(holder, partial(watch.next_lines, access)):
                     yield lines
                 if monotonic() >= min(marked + QUIET_SECONDS, ends):
                     # A proxy drops a silent connection. Clients pass over a space before the next event.
@@ -63,9 +65,19 @@ async def _body(secret: str, watch: Watch, ends: float, holders: list[str]) -> A
                     marked = monotonic()
                 if marked >= ends:
                     return
-                await subscription.next(min(_until_due(watch), min(marked + QUIET_SECONDS, ends) - monotonic()))
+                quiet = min(marked + QUIET_SECONDS, ends) - monotonic()
+                notice = await subscription.next(min(_until_due(watch), quiet))
         except Exception as error:
             yield watch.line("ERROR", status_for(error))
+
+
+async def _access_after(notice: Notice | None, secret: str, holder: str) -> Access:
+    """What the key opens now. Of the watches that one notice wakes, one reads it for all."""
+    asked = (secret, notice.id if notice else object())
+    if asked not in _reading:
+        _reading[asked] = _in_thread(holder, lambda: Access.of(secret).on_time(is_waiting=True))
+        _reading[asked].add_done_callback(lambda _: _reading.pop(asked))
+    return await asyncio.shield(_reading[asked])
 
 
 def _until_due(watch: Watch) -> float:
@@ -74,11 +86,15 @@ def _until_due(watch: Watch) -> float:
     return QUIET_SECONDS if seconds is None else seconds or BEHIND_WAIT
 
 
-def _charged(work: Callable[[], bytes], holder: str) -> bytes:
-    started = thread_time()
-    try:
-        rates.work.check(holder, settings.LIMITS.work_seconds)
-        return work()
-    finally:
-        rates.work.charge(holder, settings.LIMITS.work_seconds, thread_time() - started)
-        close_old_connections()
+def _in_thread(holder: str, work: Callable[[], Value]) -> asyncio.Future[Value]:
+    def charged() -> Value:
+        started = thread_time()
+        try:
+            with translation.override(None):
+                rates.work.check(holder, settings.LIMITS.work_seconds)
+                return work()
+        finally:
+            rates.work.charge(holder, settings.LIMITS.work_seconds, thread_time() - started)
+            close_old_connections()
+
+    return asyncio.get_running_loop().run_in_executor(_threads, charged)
