@@ -107,6 +107,14 @@ def scrub_object(obj: Obj) -> Obj:
     return obj
 
 
+def scrub_data(data: Any, cluster: Cluster) -> tuple[Any, list[Message]]:
+    """`scrub` for JSON that has been parsed. What its strings say is not looked at."""
+    data, finder = clone(data), _SecretFinder(cluster, {})
+    for holder, key, replacement in list(finder.values(data)):
+        holder[key] = replacement
+    return data, list(finder.notices)
+
+
 class _SecretFinder:
     """Yields each value to drop as its holder, its key there, and what stands in for it."""
 

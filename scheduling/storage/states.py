@@ -8,9 +8,9 @@ from scheduling.engine.cluster import Cluster
 from scheduling.models.fields import pack, unpack
 from scheduling.models.steps import Step, outcome_of
 from scheduling.storage.pacing import paced
+from scheduling.terminal.api_titles import title_of
 from scheduling.terminal.downloads import split_downloads
 from scheduling.terminal.session import Result
-from scheduling.terminal.sim.api_titles import title_of
 
 SUMMARY_LENGTH = 200
 SHORTEST_BACKLOG = 500

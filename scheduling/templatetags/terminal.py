@@ -5,9 +5,9 @@ from django.utils.translation import gettext
 
 from scheduling.engine.api.objects import Key
 from scheduling.engine.message import Message
+from scheduling.terminal.api_titles import title_of
 from scheduling.terminal.downloads import download_for, split_downloads
 from scheduling.terminal.invocation import Hint
-from scheduling.terminal.sim.api_titles import title_of
 
 register = template.Library()
 OPEN_LINES = 4

@@ -1,17 +1,22 @@
 """Passing a script through `scrub`: its flags, and each heredoc and quoted string as a document of its own."""
 
 import re
+from contextlib import suppress
 
+from scheduling.engine.api.paths import unescaped
 from scheduling.engine.cluster import Cluster
 from scheduling.engine.message import Message
 from scheduling.manifests.safe_annotations import is_safe
+from scheduling.manifests.secret_bodies import without_values
 from scheduling.manifests.secret_lines import without_flag_values
-from scheduling.manifests.secrets import ANNOTATION_NOTICE, SECRET_NOTICE, may_hold_secrets, scrub
+from scheduling.manifests.secrets import ANNOTATION_NOTICE, SECRET_NOTICE, may_hold_secrets, scrub, scrub_data
+from scheduling.terminal import api_scripts
 from scheduling.terminal.shell.parser import spans_of
 from scheduling.terminal.shell.syntax import Span
 
 FROM_ELSEWHERE = re.compile(r"create secret [^\n;|&]{0,500}?(?:--from-(?:env-)?file|\$[\w{])")
 COMMAND_END = re.compile(r"[;|&]|(?<!\\)\n")
+SECRETS_PATH = re.compile(r"""["']?/api/v1/namespaces/[^/]+/secrets\b""")
 VALUE_FLAGS = ("-l", "--selector", "--field-selector", "-n", "--namespace", "-o", "--output")
 KEPT_NOTICE = Message(
     "The Secret keeps no values, but the file or variable that held them stays in this scenario and its history."
@@ -21,11 +26,15 @@ KEPT_NOTICE = Message(
 def scrub_script(script: str, cluster: Cluster) -> tuple[str, list[Message]]:
     if not may_hold_secrets(script):
         return script, []
+    if writes := api_scripts.writes_in(script):
+        with suppress(ValueError, RecursionError):
+            return _scrub_writes(script, writes, cluster)
     script, notices = _without_annotations(script)
     spans = spans_of(script)
     unread = Span("heredoc", max((span.end for span in spans), default=0), len(script))  # after a syntax error
     pieces: list[str] = []
     copied, patches, patches_secret = 0, False, False
+    calls_secret = "sim api" in script and bool(SECRETS_PATH.search(script))
     for span in sorted([*spans, unread], key=lambda span: (span.start, -span.end)):
         if span.kind == "word":
             word = script[span.start : span.end][:20]
@@ -35,8 +44,10 @@ def scrub_script(script: str, cluster: Cluster) -> tuple[str, list[Message]]:
             patches = patches or word == "patch"
         elif span.kind in ("heredoc", "quoted") and span.start >= copied:
             text = script[span.start : span.end]
-            kind = "Secret" if patches_secret and ":" in text else ""
-            cleaned, dropped = _scrub_string(text, cluster, kind) if span.kind == "quoted" else scrub(text, cluster)
+            is_body = calls_secret and text.lstrip().startswith(("{", "["))
+            kind = "Secret" if is_body or (patches_secret and ":" in text and span.kind == "quoted") else ""
+            is_quoted = span.kind == "quoted"
+            cleaned, dropped = _scrub_string(text, cluster, kind) if is_quoted else scrub(text, cluster, kind=kind)
             pieces += [script[copied : span.start], cleaned]
             notices += dropped
             copied = span.end
@@ -44,6 +55,23 @@ def scrub_script(script: str, cluster: Cluster) -> tuple[str, list[Message]]:
     cleaned = without_flag_values(script)
     notices += [KEPT_NOTICE] if FROM_ELSEWHERE.search(script) else []
     return cleaned, notices + ([SECRET_NOTICE] if cleaned != script else [])
+
+
+def _scrub_writes(script: str, writes: list[re.Match[str]], cluster: Cluster) -> tuple[str, list[Message]]:
+    """The bodies of `sim api` are known to be JSON, so no guess has to be made about the text in them."""
+    pieces: list[str] = []
+    notices: list[Message] = []
+    copied = 0
+    for write in writes:
+        body = api_scripts.body_of(write)
+        if body is not None and write["method"] != "DELETE" and SECRETS_PATH.match(unescaped(write["url"])):
+            cleaned, dropped = without_values(body), [SECRET_NOTICE]
+        else:
+            cleaned, dropped = scrub_data(body, cluster)
+        if cleaned != body:
+            pieces += [script[copied : write.start("body")], api_scripts.one_line(cleaned)]
+            copied, notices = write.end("body"), notices + dropped
+    return "".join([*pieces, script[copied:]]), notices
 
 
 def _without_annotations(script: str) -> tuple[str, list[Message]]:

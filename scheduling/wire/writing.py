@@ -1,19 +1,16 @@
 """A write as the terminal command that makes it, so that it is a step like any other."""
 
-import json
-import re
 import shlex
 
 from scheduling.engine.api import paths
 from scheduling.engine.api.errors import ApiError
 from scheduling.engine.api.protocol import ApiResponse
+from scheduling.manifests.secret_bodies import without_values
+from scheduling.terminal.api_scripts import one_line
 from scheduling.terminal.paste import heredoc
 from scheduling.terminal.session import Result
 from scheduling.wire import replies
 from scheduling.wire.calls import Call
-from scheduling.wire.secret_values import without_values
-
-NOT_PLAIN = re.compile(r"[^ -~]")
 
 
 def command(call: Call) -> str:
@@ -26,8 +23,7 @@ def command(call: Call) -> str:
     if request.body is None:
         return shlex.join(words)
     body = without_values(request.body) if request.key.kind == "Secret" and call.method != "DELETE" else request.body
-    text = json.dumps(body, ensure_ascii=False, separators=(",", ":"))
-    return heredoc(shlex.join(words), NOT_PLAIN.sub(_printable, text))
+    return heredoc(shlex.join(words), one_line(body))
 
 
 def response_in(result: Result) -> ApiResponse:
@@ -38,7 +34,3 @@ def response_in(result: Result) -> ApiResponse:
     if result.responses:
         return result.responses[-1]
     return replies.refusal(ApiError("Forbidden", result.stderr.strip()))  # past a limit
-
-
-def _printable(character: re.Match[str]) -> str:
-    return character[0] if character[0].isprintable() else json.dumps(character[0])[1:-1]

@@ -1,16 +1,12 @@
 """A few words for a script of `sim api` commands, such as "create deployment web", to show in place of its JSON."""
 
-import json
 import re
 
 from scheduling.engine.api import paths
 from scheduling.engine.api.kinds import BUILT_IN
 from scheduling.engine.api.objects import dig
+from scheduling.terminal.api_scripts import body_of, writes_in
 
-COMMAND = re.compile(
-    r"sim api (?P<method>POST|PUT|PATCH|DELETE) (?P<url>[^\s;&|'$`]++|'[^\s']++')(?: --type=(?P<type>\w+))?"
-    r"(?: <<'(?P<end>EOF_*)'\n(?P<body>.*+)\n(?P=end))?(?:\n+|\Z)|sleep [0-9]+(?:\n+|\Z)"
-)
 SINGULAR = {kind.plural: kind.singular for kind in BUILT_IN.values()}
 VERBS = {"POST": "create", "PUT": "replace", "PATCH": "patch", "DELETE": "delete"}
 PART_VERBS = {"binding": "bind", "eviction": "evict", "resize": "resize", "scale": "scale"}
@@ -21,15 +17,7 @@ INCIDENTAL = re.compile(r"\w+ (?:event |lease |secret sh\.helm\.)")
 
 def title_of(script: str) -> str:
     """Empty unless `script` is nothing but writes as a real client's are kept, and the waits between them."""
-    if not script.startswith("sim api "):
-        return ""
-    writes, at = [], 0
-    while at < len(script):
-        if not (found := COMMAND.match(script, at)):
-            return ""
-        writes += [found] if found["method"] else []
-        at = found.end()
-    titles = sorted(dict.fromkeys(map(_title, writes)), key=lambda title: bool(INCIDENTAL.match(title)))
+    titles = sorted(dict.fromkeys(map(_title, writes_in(script))), key=lambda title: bool(INCIDENTAL.match(title)))
     more = [f"+{len(titles) - MOST_NAMED}"] if titles[MOST_NAMED:] else []
     return "" if "" in titles else ", ".join(titles[:MOST_NAMED] + more)
 
@@ -40,8 +28,8 @@ def _title(write: re.Match[str]) -> str:
         return ""
     address = paths.address_of(path)
     try:
-        body = json.loads(write["body"] or "null")
-    except (ValueError, RecursionError):
+        body = body_of(write)
+    except ValueError:
         return ""
     kind, part = SINGULAR.get(address.plural, address.plural), address.subresource
     if kind == "binding":
