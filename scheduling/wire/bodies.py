@@ -1,10 +1,11 @@
 """A request's body as JSON data, whichever way it was sent."""
 
+import json
 from typing import Any
 
 from scheduling.engine.api.errors import ApiError
 from scheduling.manifests.yaml_text import load_one
-from scheduling.terminal.kubectl.values import parse_json
+from scheduling.terminal.kubectl.values import json_problem, parse_json
 
 MOST_BYTES = 3 * 2**20
 JSON = "application/json"
@@ -38,6 +39,10 @@ def read(method: str, content_type: str, body: bytes, kind: str, is_custom: bool
         text = body.decode(errors="replace")
         return load_one(text) if content_type.endswith("yaml") else parse_json(text)
     except ValueError as error:
-        expected = "DeleteOptions" if method == "DELETE" else kind
-        problem = f"the object provided is unrecognized (must be of type {expected})"
-        raise ApiError("BadRequest", f"{'error decoding patch' if method == 'PATCH' else problem}: {error}") from None
+        problem = json_problem(error) if isinstance(error, json.JSONDecodeError) else str(error)
+        if method != "PATCH":
+            expected = "DeleteOptions" if method == "DELETE" else kind
+            problem = f"the object provided is unrecognized (must be of type {expected}): {problem}"
+        elif PATCH_TYPES[content_type] != "strategic":
+            problem = f"error decoding patch: {problem}"
+        raise ApiError("BadRequest", problem) from None

@@ -5,22 +5,14 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from scheduling.engine.api import paths
-from scheduling.engine.api.errors import ApiError, not_allowed
+from scheduling.engine.api.errors import not_allowed
 from scheduling.engine.api.handlers import LONGEST_MANAGER
 from scheduling.engine.api.kinds import Kind
 from scheduling.engine.api.paths import Address
 from scheduling.engine.api.protocol import ApiRequest
 from scheduling.engine.cluster import Cluster
-from scheduling.wire import bodies, discovery, events, forms, reviews
+from scheduling.wire import bodies, discovery, events, forms, reviews, unavailable
 from scheduling.wire.forms import Form
-
-NO_PROGRAMS = "no program runs in a simulated cluster"
-CANNOT_WORK = {
-    **dict.fromkeys(("attach", "ephemeralcontainers", "exec", "portforward", "proxy"), NO_PROGRAMS),
-    "approval": "a simulated cluster signs no certificates",
-    "finalize": "a namespace goes once the finalizers of the objects in it are removed",
-    "token": "a simulated cluster has no accounts to sign in to",
-}
 
 
 @dataclass(frozen=True)
@@ -63,8 +55,7 @@ def parse(cluster: Cluster, method: str, path: str, query: str, headers: Mapping
     address = paths.address_of(path)
     kind = paths.kind_at(address, discovery.served(cluster))
     call = replace(call, address=address, kind=kind)
-    if reason := CANNOT_WORK.get(address.subresource):
-        raise ApiError("BadRequest", f"{address.plural}/{address.subresource} cannot work here: {reason}")
+    unavailable.check(cluster, address, call.query)
     if (kind.kind, address.subresource) == ("Pod", "log"):
         return call
     content_type = headers.get("content-type", "").partition(";")[0].strip().lower()

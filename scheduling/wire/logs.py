@@ -14,7 +14,7 @@ from scheduling.terminal.kubectl.pod_choice import container_names
 def text_of(cluster: Cluster, key: Key, query: Mapping[str, str]) -> bytes:
     """The log so far, even with `follow`. Raises ApiError."""
     pod = cluster.api.get(key)
-    name = _container(pod, query.get("container", ""))
+    name = container_meant(pod, query.get("container", ""))
     if "nodeName" not in pod["spec"]:
         return b""
     _check_kubelet(cluster, pod, f"/containerLogs/{key}/{name}")
@@ -26,7 +26,7 @@ def text_of(cluster: Cluster, key: Key, query: Mapping[str, str]) -> bytes:
     return text.encode()[: number_in(query, "limitBytes")]
 
 
-def _container(pod: Obj, asked: str) -> str:
+def container_meant(pod: Obj, asked: str) -> str:
     name, names = pod["metadata"]["name"], container_names(pod)
     if not asked and len(pod["spec"]["containers"]) > 1:
         raise ApiError(

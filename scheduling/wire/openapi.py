@@ -9,6 +9,7 @@ from scheduling.engine.api.paths import Address
 from scheduling.engine.api.schema import OBJECT_META, definitions, schema_of
 from scheduling.engine.cluster import Cluster
 from scheduling.engine.controllers.kubelet.machine import KUBELET_VERSION
+from scheduling.terminal.kubectl.verbs.explain import ENUMS
 from scheduling.wire import bodies, discovery
 
 ROOT = "/openapi/v3"
@@ -91,7 +92,7 @@ def _converted(schema: Obj, schemas: Obj) -> Obj:
         elif keyword == "type":
             found[keyword] = value if isinstance(value, str) else value[0]
         elif keyword == "properties":
-            found[keyword] = {name: _converted(each, schemas) for name, each in value.items()}
+            found[keyword] = {name: _converted(each, schemas) | _enum(schema, name) for name, each in value.items()}
         elif keyword in ("items", "additionalProperties"):
             found[keyword] = _converted(value, schemas)
         elif keyword == "oneOf":
@@ -99,6 +100,11 @@ def _converted(schema: Obj, schemas: Obj) -> Obj:
         elif keyword in ("description", "format", "required") or keyword.startswith("x-"):
             found[keyword] = value
     return found
+
+
+def _enum(struct: Obj, field: str) -> Obj:
+    allowed = ENUMS.get(f"{struct.get('name')}.{field}")
+    return {"enum": allowed} if allowed else {}
 
 
 def _define_custom(cluster: Cluster, type_: Obj, schemas: Obj) -> str:

@@ -40,6 +40,8 @@ STALE = {"name": "db", "resourceVersion": "1"}
         (("GET", f"{CORE}/pods", None, "", "text/plain"), 406, "media types"),
         (("GET", f"{CORE}/pods/db/log?container=x"), 400, "container x is not valid for pod db"),
         (("GET", f"{CORE}/pods/db/log?previous=true"), 400, "previous terminated container"),
+        (("POST", f"{CORE}/pods", pod("x") | {"kind": "pod"}), 400, 'no kind "pod" is registered'),
+        (("POST", f"{CORE}/pods/waits/exec"), 400, "does not have a host assigned"),
         (("POST", f"{CORE}/pods/db/exec?command=ls"), 400, "cannot work here"),
         (("GET", f"{CORE}/services/web/proxy/index.html"), 400, "cannot work here"),
     ],

@@ -90,6 +90,15 @@ def not_allowed() -> ApiError:
     return ApiError("MethodNotAllowed", "the server does not allow this method on the requested resource")
 
 
+def not_registered(sent: str, api_version: str, kind: str) -> ApiError:
+    """The refusal of an object whose kind is unknown in its apiVersion."""
+    problem = (
+        f'no kind "{sent}" is registered for version "{api_version}" in scheme "pkg/api/legacyscheme/scheme.go:30"'
+    )
+    version = api_version.rpartition("/")[2]
+    return ApiError("BadRequest", f'{sent} in version "{version}" cannot be handled as a {kind}: {problem}', "kind")
+
+
 def url_mismatch(field: str, found: object, expected: str) -> ApiError:
     """The refusal of an object whose name or namespace is not the one that it was sent to."""
     mismatch = f"the {field} of the object ({found}) does not match the {field} on the URL ({expected})"

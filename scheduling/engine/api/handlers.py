@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
 PROPAGATION_POLICIES = ("Background", "Foreground", "Orphan")
 LONGEST_MANAGER = 128
-SUCCESS = {"apiVersion": "v1", "kind": "Status", "metadata": {}, "status": "Success", "code": 201}
+SUCCESS = {"kind": "Status", "apiVersion": "v1", "metadata": {}, "status": "Success", "code": 201}
 
 
 def discover(cluster: "Cluster", name: str | None = None) -> list[Kind]:

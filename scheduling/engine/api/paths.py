@@ -4,10 +4,19 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from scheduling.engine.api.errors import ApiError, Invalid, no_such_resource, not_allowed, quote, unsupported
+from scheduling.engine.api.errors import (
+    ApiError,
+    Invalid,
+    no_such_resource,
+    not_allowed,
+    not_registered,
+    quote,
+    unsupported,
+)
 from scheduling.engine.api.kinds import Kind
 from scheduling.engine.api.objects import Key, Obj
 from scheduling.engine.api.protocol import ApiRequest
+from scheduling.engine.api.schema import schema_of
 
 PATH = re.compile(
     r"/(?:api/(?P<core>v1)|apis/(?P<group>[^/]+/[^/]+))"
@@ -79,6 +88,9 @@ def request_to(
         body = _delete_options(query) if body is None else body
     elif method != "PATCH" and isinstance(body, dict):
         body = _typed(body, *SUBRESOURCE_TYPES.get(address.subresource, (address.api_version, kind.kind)))
+        sent, version = str(body["kind"]), str(body["apiVersion"])
+        if not (address.subresource or kind.custom or schema_of(version, sent)):
+            raise not_registered(sent, version, kind.kind)
     asked = body.get("dryRun") if method == "DELETE" and isinstance(body, dict) else None
     dry_run = asked or ([query["dryRun"]] if "dryRun" in query else [])
     validation: Any = query.get("fieldValidation") or "Warn"

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from scheduling.engine.api.errors import ApiError
+from scheduling.engine.api.errors import ApiError, not_registered
 from scheduling.engine.api.go_format import go_json
 from scheduling.engine.api.kinds import Kind
 from scheduling.engine.api.objects import Key, Obj, dig, with_fields
@@ -153,9 +153,6 @@ def _kind(call: Call, obj: Obj, origin: Origin) -> Kind:
 def _lower_case_kind(call: Call, kind: Kind, origin: Origin) -> KubectlError:
     """The server's refusal of `kind: pod`, which kubectl lets through."""
     name = kind.kind.lower()
-    problem = (
-        f'{name} in version "{kind.version}" cannot be handled as a {kind.kind}: no kind "{name}" is registered '
-        f'for version "{kind.api_version}" in scheme "pkg/api/legacyscheme/scheme.go:30"'
-    )
+    problem = not_registered(name, kind.api_version, kind.kind).message
     hints = origin.pointer(call, "kind"), did_you_mean(name, [kind.kind])
     return server_error(ApiError("BadRequest", problem), *hints, doing=origin.doing("creating"))

@@ -12,8 +12,6 @@ from scheduling.terminal.kubectl.call import Call
 from scheduling.terminal.kubectl.errors import KubectlError, server_error
 from scheduling.terminal.kubectl.values import parse_json
 
-STATUS_FIELDS = ("kind", "apiVersion", "metadata", "status", "code")
-
 
 def post(call: Call) -> None:
     if len(call["filename"]) != 1:
@@ -32,8 +30,6 @@ def post(call: Call) -> None:
         reply = call.client.send(_request(call, body))
     except ApiError as error:
         raise server_error(error, hint) from None
-    if reply["kind"] == "Status":
-        reply = {field: reply[field] for field in STATUS_FIELDS}
     call.out(json.dumps(reply, ensure_ascii=False, separators=(",", ":")))
 
 

@@ -11,6 +11,14 @@ from scheduling.engine.api.selectors import parse_selector
 from scheduling.manifests.yaml_text import load_one
 from scheduling.terminal.kubectl.errors import KubectlError
 
+JSON_PLACES = {
+    "Expecting property name": "looking for beginning of object key string",
+    "Expecting value": "looking for beginning of value",
+    "Expecting ':'": "after object key",
+    "Expecting ','": "after object key:value pair",
+    "Extra data": "after top-level value",
+}
+
 
 def is_change(word: str) -> bool:
     return word.find("=") > 0 or (word.endswith("-") and word != "-")
@@ -69,6 +77,15 @@ def parse_json(text: str) -> Any:
     except RecursionError:
         raise ValueError("exceeded max depth") from None
     return load_one(text)
+
+
+def json_problem(error: json.JSONDecodeError) -> str:
+    """A JSON syntax error, as Go's decoder words it."""
+    character = error.doc[error.pos : error.pos + 1]
+    if not character or error.msg.startswith("Unterminated"):
+        return "unexpected end of JSON input"
+    place = next((place for start, place in JSON_PLACES.items() if error.msg.startswith(start)), "in string literal")
+    return f"invalid character '{character}' {place}"
 
 
 def parse_resources(text: str) -> dict[str, str]:

@@ -18,16 +18,8 @@ from scheduling.terminal.kubectl.flags import Flag, not_simulated
 from scheduling.terminal.kubectl.refusals import attempt
 from scheduling.terminal.kubectl.selection import select
 from scheduling.terminal.kubectl.suggestions import QUOTE_THE_JSON
-from scheduling.terminal.kubectl.values import parse_json
+from scheduling.terminal.kubectl.values import json_problem, parse_json
 from scheduling.terminal.kubectl.writer import Writer, patched_locally
-
-JSON_PLACES = {
-    "Expecting property name": "looking for beginning of object key string",
-    "Expecting value": "looking for beginning of value",
-    "Expecting ':'": "after object key",
-    "Expecting ','": "after object key:value pair",
-    "Extra data": "after top-level value",
-}
 
 
 def run(call: Call) -> None:
@@ -58,18 +50,9 @@ def _parse(text: str) -> Any:
     try:
         return parse_json(text) if text.lstrip().startswith("{") else load_one(text)
     except json.JSONDecodeError as error:
-        raise server_error(ApiError("BadRequest", _json_problem(error)), QUOTE_THE_JSON) from None
+        raise server_error(ApiError("BadRequest", json_problem(error)), QUOTE_THE_JSON) from None
     except ValueError as error:
         raise KubectlError(f"unable to parse {quoted(text)}: {error}", QUOTE_THE_JSON) from None
-
-
-def _json_problem(error: json.JSONDecodeError) -> str:
-    """A JSON syntax error, as Go's decoder words it."""
-    character = error.doc[error.pos : error.pos + 1]
-    if not character or error.msg.startswith("Unterminated"):
-        return "unexpected end of JSON input"
-    place = next((place for start, place in JSON_PLACES.items() if error.msg.startswith(start)), "in string literal")
-    return f"invalid character '{character}' {place}"
 
 
 def _wanted(obj: Obj, patch: object, type_: str) -> Obj:
