@@ -26,6 +26,13 @@ class RouteInsteadOfPath(logging.Filter):
         return True
 
 
+class WithoutUpgrades(logging.Filter):
+    """Drops uvicorn's advice to install WebSockets. `kubectl exec` asks for one, and is told why it cannot work."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        return not str(record.msg).startswith(("Unsupported upgrade request", "No supported WebSocket library"))
+
+
 class RefusalsInOneLine(logging.Filter):
     """Drops the traceback of a request that Django turns away, such as one with too many files."""
 

@@ -114,11 +114,18 @@ LOGGING = {
     "filters": {
         "routes": {"()": "clustersim.logs.RouteInsteadOfPath"},
         "refusals": {"()": "clustersim.logs.RefusalsInOneLine"},
+        "upgrades": {"()": "clustersim.logs.WithoutUpgrades"},
     },
     "formatters": {
         "plain": {"class": "clustersim.logs.WithoutKeys", "format": "%(asctime)s %(levelname)s %(message)s"}
     },
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "filters": ["routes", "refusals"], "formatter": "plain"}},
+    "handlers": {
+        "stderr": {
+            "class": "logging.StreamHandler",
+            "filters": ["routes", "refusals", "upgrades"],
+            "formatter": "plain",
+        }
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},
 }

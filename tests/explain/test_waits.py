@@ -16,7 +16,11 @@ JOB = "kubectl create job report --image=app"
     ("steps", "goal", "said"),
     [
         ([BIG], "deploy/web --for=condition=Available", "with no node. 0/1 nodes are available: 1 Insufficient cpu."),
-        ([pod("p", schedulerName="packer")], "pod/p --for=condition=Ready", "named packer, and there is none built in."),
+        (
+            [pod("p", schedulerName="packer")],
+            "pod/p --for=condition=Ready",
+            "named packer, and there is none built in.",
+        ),
         ([claim()], "pvc/data --for=jsonpath={.status.phase}=Bound", "The claim data has no volume yet."),
         (["sim node stop a; sleep 60"], "node/a --for=condition=Ready", "Node a is stopped."),
         ([pod("p")], "pod/p --for=condition=Running", "Ready=True, ContainersReady=True, PodScheduled=True."),
