@@ -2,6 +2,7 @@
 
 from scheduling.engine.api.errors import ApiError
 from scheduling.engine.api.kinds import find_kind
+from scheduling.engine.api.managed.owners import SIM
 from scheduling.engine.api.objects import Key, Obj, controller_of, dig, is_active, is_terminating, key_of, with_fields
 from scheduling.engine.cluster import Cluster
 from scheduling.engine.controllers.kubelet import images, stand_ins
@@ -50,7 +51,9 @@ def break_it(request: Request) -> None:
         request.call.hints.append(Hint(Message("This shows once the pod is deleted."), Message("Delete it"), command))
     elif fault == "slow-stop":  # the pods that it replaces show the fault at once
         for pod in pods:
-            cluster.api.patch(key_of(pod), {"metadata": {"annotations": {STOP_SECONDS: str(faults.STOP_SECONDS)}}})
+            cluster.api.patch(
+                key_of(pod), {"metadata": {"annotations": {STOP_SECONDS: str(faults.STOP_SECONDS)}}}, manager=SIM
+            )
     if obj["kind"] != "Pod" and not _rolls_out(obj):
         _renew(request, pods)
 
@@ -105,9 +108,9 @@ def _rolls_out(workload: Obj) -> bool:
 def _store(request: Request, obj: Obj, template: Obj, verb: str) -> None:
     cluster = request.cluster
     if obj["kind"] != "Pod":
-        cluster.api.update(with_fields(obj, "spec", template=template))
+        cluster.api.update(with_fields(obj, "spec", template=template), manager=SIM)
     elif {*faults.faults_in(obj), *faults.faults_in(template)} <= {"slow-stop"}:
-        cluster.api.update(template)
+        cluster.api.update(template, manager=SIM)
     else:
         _replace(cluster.copy(), template)  # if the new pod is refused, the old one must still be there
         _replace(cluster, template)

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from scheduling.engine import machines
 from scheduling.engine.api.errors import ApiError
+from scheduling.engine.api.managed.owners import SIM
 from scheduling.engine.api.matching import PREFERRED
 from scheduling.engine.api.objects import HOSTNAME_LABEL, Obj, dig, labels_of, node_key, with_fields
 from scheduling.engine.controllers.kubelet.machine import KUBELET_VERSION
@@ -32,7 +33,7 @@ def init(request: Request) -> None:
         raise SimError(f'node "{name}" is stopped; start it with: sim node start {name}')
     taints = [taint for taint in dig(node, "spec", "taints", default=()) if taint != TAINT]
     node = with_fields(node, "metadata", labels=labels_of(node) | {ROLE: ""})
-    cluster.api.update(with_fields(node, "spec", taints=[*taints, TAINT]))
+    cluster.api.update(with_fields(node, "spec", taints=[*taints, TAINT]), manager=SIM)
     machines.reserve_on_every_node(cluster)
     for path, text in missing.items():
         write_file(cluster, path, text)

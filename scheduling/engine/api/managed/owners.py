@@ -41,6 +41,7 @@ class Share(NamedTuple):
 
 Owners = dict[Manager, Share]
 CONTROLLERS = Manager("kube-controller-manager")
+SIM = Manager("sim")  # the simulator's own commands
 ANCIENT = Manager("ancient-changes")
 
 
