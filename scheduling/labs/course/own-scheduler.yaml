@@ -194,6 +194,10 @@ tasks:
           zh: |
             有 Pod 落在了带污点的节点上。在脚本的过滤条件里加上 `and not node.spec.taints`，然后重新启动脚本。
             删除这个 Pod，就会有一个新的等待绑定。
+      - when: {pods: $(app), has: {spec: {schedulerName: default-scheduler}}, count: {atLeast: 1}}
+        text:
+          en: The default scheduler did your work. Undo, and keep the `schedulerName` line.
+          zh: 默认调度器替你把活干了。请撤销，并保留 `schedulerName` 这一行。
       - text:
           en: Each pod asks for 1.5 CPUs, so $(small) holds one and $(large) holds two. A kubelet rejects any more.
           zh: 每个 Pod 请求 1.5 个 CPU，所以 $(small) 放得下一个，$(large) 放得下两个。再多的会被 kubelet 拒绝。
