@@ -95,7 +95,7 @@
     NAME                        CPU(cores)   MEMORY(bytes)
     greedy                      974m         <something>
     ```
-  errors: ["minikube: command not found", top is not simulated]
+  errors: ["minikube: command not found", Metrics API not available]
   then: kubectl get pod greedy -n hungry -o jsonpath='{.status.conditions[0].reason}'
   prints: Unschedulable
 - like: CKAD exercises, which generate a file and show it as edited

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from scheduling.engine import departures
 from scheduling.engine.api import admission, bindings, deletion, nodes, pods, resize, services, strategies
+from scheduling.engine.api.autoscalers import HPA, as_stored, as_v1, is_v1_patch
 from scheduling.engine.api.bootstrap import first_objects
 from scheduling.engine.api.capacity import check_room
 from scheduling.engine.api.decoding import Decoder, WrongType
@@ -131,7 +132,8 @@ class ApiServer:
     ) -> Obj:
         """Change an object by a patch of type "strategic", "merge" or "json". Subresources: "status", "resize"."""
         old = self.get(key)
-        kind, patched = self._kind_of(old), apply_patch(old, patch, type_)
+        seen = as_v1(old) if key.kind == HPA and is_v1_patch(patch) else old
+        kind, patched = self._kind_of(old), apply_patch(seen, patch, type_)
         if kind_of(self.cluster.store, patched) != kind:
             raise Invalid(kind.kind, key.name, [invalid("kind", patched.get("kind", ""), f"must be {kind.kind}")])
         try:
@@ -221,12 +223,14 @@ class ApiServer:
         obj = deletion.marked_for_deletion(obj, cluster.now, grace, propagation)
         return obj if dry_run else self.write(obj)
 
-    def evict(self, key: Key, *, grace: int | None = None, dry_run: bool = False) -> Obj:
+    def evict(
+        self, key: Key, *, grace: int | None = None, dry_run: bool = False, evidence: Evidence | None = None
+    ) -> Obj:
         """The eviction subresource: a deletion that PodDisruptionBudgets may refuse (reason TooManyRequests)."""
         budget = deletion.budget_to_charge(self.cluster, self.get(key))
         if budget and not dry_run:
             self.write(with_fields(budget, "status", disruptionsAllowed=budget["status"]["disruptionsAllowed"] - 1))
-        return self.delete(key, grace=grace, cause=Cause.EVICTION_API, dry_run=dry_run)
+        return self.delete(key, grace=grace, cause=Cause.EVICTION_API, evidence=evidence, dry_run=dry_run)
 
     def _kind_of(self, obj: Obj) -> Kind:
         kind = kind_of(self.cluster.store, obj)
@@ -251,6 +255,8 @@ class ApiServer:
             raise ApiError("BadRequest", f"strict decoding error: {', '.join(unknown)}", decoder.unknown[0])
         self.warnings += unknown
         namespace = obj["metadata"].get("namespace", "default") if kind.namespaced else None
+        if kind.kind == HPA:
+            obj = as_stored(obj, self.cluster.store.get(Key(HPA, namespace or "", obj["metadata"].get("name", ""))))
         return with_fields(obj, "metadata", namespace=namespace)
 
     def _generate_name(self, request: AdmissionRequest, meta: Obj) -> str:

@@ -16,6 +16,7 @@ from scheduling.engine.store import is_record
 from scheduling.explain.ailments import lasting_sickness
 from scheduling.explain.budget_selection import selects_no_pod
 from scheduling.explain.commands import sim
+from scheduling.explain.descheduling import schedule_text
 from scheduling.explain.health import Health, health_of
 from scheduling.explain.workloads import pods_of
 from scheduling.views.board.chips import Chips
@@ -71,6 +72,8 @@ def render_objects(chips: Chips, editable: bool) -> SafeString:
         "others": drawn([Row(key_of(obj), "", summary(cluster, obj)) for obj in others[:ROWS_SHOWN]]),
         "more_others": len(others[ROWS_SHOWN:]),
         "provisioner": sim("provisioner", "add") if editable and _lacks_provisioner(cluster) else "",
+        "is_measured": bool(chips.gauges),
+        "descheduler": schedule_text(cluster),
         "editable": editable,
     }
     return panel("board/objects.html", chips.language, **context)
@@ -140,6 +143,9 @@ def summary(cluster: Cluster, obj: Obj) -> str:
         case "PodDisruptionBudget":
             allowed = status.get("disruptionsAllowed", 0)
             return ngettext("allows %(count)s eviction", "allows %(count)s evictions", allowed) % {"count": allowed}
+        case "HorizontalPodAutoscaler":
+            bounds = {"least": spec.get("minReplicas", 1), "most": spec.get("maxReplicas", 0)}
+            return _("%(least)s to %(most)s pods") % bounds
         case "ResourceQuota":
             hard = sorted(status.get("hard", {}).items())
             return ", ".join(f"{name} {dig(status, 'used', name, default='0')}/{most}" for name, most in hard)

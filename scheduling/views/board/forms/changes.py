@@ -8,6 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from scheduling.engine.api.matching import wants_node
 from scheduling.engine.api.objects import ZONE_LABEL, Key, Obj, dig, key_of, labels_of
 from scheduling.engine.api.taints import EFFECTS, first_toleration, taint_text, untolerated
+from scheduling.engine.controllers.pod_autoscaler import autoscalers_of
+from scheduling.engine.controllers.pod_autoscaler.memory import recall
 from scheduling.engine.controllers.taint_eviction import countdown
 from scheduling.explain.fates import Fate
 from scheduling.explain.phrases import short_name, timed_toleration_text
@@ -198,6 +200,12 @@ class ScaleForm(CommandForm):
 
     def command(self) -> str:
         return kubectl_on(self.cluster, "scale", self.key, *flags(**self.cleaned_data))
+
+    def remarks(self, fates: list[Fate]) -> Iterator[str]:
+        if self.cleaned_data["replicas"] and any(
+            recall(self.cluster, each) for each in autoscalers_of(self.cluster, self.key)
+        ):
+            yield str(_("It has an autoscaler, which may change this number again."))
 
 
 class ImageForm(CommandForm):
