@@ -33,7 +33,7 @@ scenario:
           image: nginx
           resources:
             requests:
-              cpu: 100m
+              cpu: 500m
     bind.yaml: |
       apiVersion: v1
       kind: Binding
@@ -92,7 +92,8 @@ scenario:
               return print(pod.metadata.name, "fits nowhere")
           name = max(nodes, key=free_cpu).metadata.name  # score
           binding = {"metadata": {"name": pod.metadata.name}, "target": {"name": name}}
-          api.create_namespaced_pod_binding(pod.metadata.name, pod.metadata.namespace, binding)  # bind
+          # Bind. The reply is a Status, which the client must not parse as a Binding.
+          api.create_namespaced_binding(pod.metadata.namespace, binding, _preload_content=False).read()
           print(pod.metadata.name, "->", name)
 
 
@@ -153,20 +154,30 @@ tasks:
       zh: API 服务器不会对 Binding 做任何过滤。只有调度器去读，`NoSchedule` 污点才起作用。
   - text:
       en: |
-        Create `$(app)`, and get its three pods running, with none on the tainted node. Bind them by hand, or let a program
-        do it on your own computer:
+        Create `$(app)`, and get its three pods running, with none on the tainted node.
 
-        1. Download `scheduler.py`, and a kubeconfig from **Connect**.
+        ```sh
+        kubectl apply -f $(app).yaml
+        ```
+
+        Bind them by hand, or let a program do it on your own computer:
+
+        1. Download `scheduler.py`, and a kubeconfig from **Connect**, in the menu under the title.
         2. The script forgets about taints. Add that filter.
         3. Run `pip install kubernetes`, then `python scheduler.py clustersim.kubeconfig`.
       zh: |
-        创建 `$(app)`，让它的三个 Pod 都运行起来，并且都不在带污点的节点上。可以手动绑定，也可以在自己的电脑上让程序来做：
+        创建 `$(app)`，让它的三个 Pod 都运行起来，并且都不在带污点的节点上。
 
-        1. 下载 `scheduler.py`，再从**连接**里下载 kubeconfig。
+        ```sh
+        kubectl apply -f $(app).yaml
+        ```
+
+        可以手动绑定，也可以在自己的电脑上让程序来做：
+
+        1. 下载 `scheduler.py`，再从标题菜单的**连接**里下载 kubeconfig。
         2. 这个脚本忘了考虑污点。请补上这条过滤规则。
         3. 运行 `pip install kubernetes`，然后运行 `python scheduler.py clustersim.kubeconfig`。
     show: scheduler.py
-    commands: kubectl apply -f $(app).yaml
     goal:
       pods: $(app)
       count: 3
@@ -183,6 +194,10 @@ tasks:
           zh: |
             有 Pod 落在了带污点的节点上。在脚本的过滤条件里加上 `and not node.spec.taints`，然后重新启动脚本。
             删除这个 Pod，就会有一个新的等待绑定。
+      - when: {pods: $(app), has: {spec: {schedulerName: default-scheduler}}, count: {atLeast: 1}}
+        text:
+          en: The default scheduler did your work. Undo, and keep the `schedulerName` line.
+          zh: 默认调度器替你把活干了。请撤销，并保留 `schedulerName` 这一行。
       - text:
           en: Each pod asks for 1.5 CPUs, so $(small) holds one and $(large) holds two. A kubelet rejects any more.
           zh: 每个 Pod 请求 1.5 个 CPU，所以 $(small) 放得下一个，$(large) 放得下两个。再多的会被 kubelet 拒绝。
