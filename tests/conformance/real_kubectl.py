@@ -23,7 +23,7 @@ from tests.server.client import Tab, key_address
 from tests.server.process import running_server
 
 API_FACTS = [fact for fact in FACTS if fact != "scores"]  # no API tells the scheduler's scores
-LONGEST_STEP = 150
+LONGEST_STEP = 600  # as in record.py
 # `sleep` and `sim` ask this script, through a pair of pipes, to run them on the board.
 PRELUDE = """k() {{ kubectl "$@"; }}
 on_board() {{ echo "${{*@Q}}" >&{asks}; read -r -u {done}; }}
