@@ -14,7 +14,8 @@ def migrate() -> None:
     if connection.vendor == "sqlite" and not connection.introspection.table_names():
         with connection.schema_editor() as editor:
             if not recorder.has_table():  # another server may have been quicker
-                for model in (recorder.Migration, *apps.get_models()):
+                recorder.ensure_schema()
+                for model in apps.get_models():
                     editor.create_model(model)
                 recorder.migration_qs.bulk_create(recorder.Migration(app=app, name=name) for app, name in sorted(known))
     if known - recorder.applied_migrations().keys():

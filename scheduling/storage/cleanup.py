@@ -1,9 +1,10 @@
 """Removing what nobody can or will come back to."""
 
 from datetime import datetime
-from typing import TypeVar
+from typing import Any, TypeVar
+from uuid import UUID
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, connection, transaction
 from django.db.models import Exists, ForeignObjectRel, Model, OuterRef, QuerySet
 
 from scheduling.models import (
@@ -41,22 +42,41 @@ def clean_up(before: datetime) -> tuple[int, int, int]:
     return (
         _delete(abandoned_scenarios(before)),
         # Each round takes the ends of the branches that nothing points at, which lays bare their parents.
-        delete_unreferenced_steps(Step.objects.all()),
+        _delete(unreferenced(Step.objects.only("id"))),
         _delete(unreferenced(owners, parts=(Browser, ApiKey))),
     )
 
 
-def delete_unreferenced_steps(steps: QuerySet[Step]) -> int:
-    return _delete(unreferenced(steps.only("id")))
+def is_step_unreferenced(step_id: UUID, parts: tuple[type[Model], ...] = ()) -> bool:
+    return _run_for_unreferenced_step("SELECT 1", step_id, parts)
+
+
+def delete_step_if_unreferenced(step_id: UUID) -> None:
+    _run_for_unreferenced_step("DELETE", step_id, ())
+
+
+def _run_for_unreferenced_step(verb: str, step_id: UUID, parts: tuple[type[Model], ...]) -> bool:
+    """`unreferenced` for one step, in SQL: building the query took Django over half the time of a merged write."""
+    unused = "".join(
+        f" AND NOT EXISTS (SELECT 1 FROM {field.model._meta.db_table} WHERE {field.column} = %(id)s)"
+        for field in _fields_pointing_at(Step, parts)
+    )
+    with connection.cursor() as cursor:
+        values = {"id": Step._meta.pk.get_db_prep_value(step_id, connection)}
+        cursor.execute(f"{verb} FROM {Step._meta.db_table} WHERE id = %(id)s{unused}", values)
+        return bool(cursor.description and cursor.fetchone())
 
 
 def unreferenced(rows: QuerySet[Kept], parts: tuple[type[Model], ...] = ()) -> QuerySet[Kept]:
     """The rows that nothing but `parts` points at. It asks the models, so a table added later needs no change."""
-    for relation in rows.model._meta.get_fields(include_hidden=True):
-        if isinstance(relation, ForeignObjectRel) and relation.related_model not in parts:
-            pointing = relation.field.model._default_manager.filter(**{relation.field.name: OuterRef("pk")})
-            rows = rows.exclude(Exists(pointing))
+    for field in _fields_pointing_at(rows.model, parts):
+        rows = rows.exclude(Exists(field.model._default_manager.filter(**{field.name: OuterRef("pk")})))
     return rows
+
+
+def _fields_pointing_at(model: type[Model], but: tuple[type[Model], ...]) -> list[Any]:
+    relations = model._meta.get_fields(include_hidden=True)
+    return [each.field for each in relations if isinstance(each, ForeignObjectRel) and each.related_model not in but]
 
 
 def _delete(rows: QuerySet[Kept]) -> int:

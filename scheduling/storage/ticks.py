@@ -1,6 +1,7 @@
 """Merging the steps that a playing clock makes, so that ticks in a row are one step of history."""
 
 from dataclasses import replace
+from uuid import UUID
 
 from scheduling.engine.controllers.kubelet.runtime import CONTAINERS
 from scheduling.engine.stretch import SECONDS_PLAYED
@@ -45,8 +46,8 @@ def plays_again(scenario: Scenario, place: Place) -> bool:
 
 def delete_oldest_replaced(before: Scenario, after: Scenario) -> None:
     """Delete the step that a write pushed off the scenario's list, unless something has come to point at it."""
-    if dropped := set(before.replaced_ticks) - set(after.replaced_ticks):
-        cleanup.delete_unreferenced_steps(Step.objects.filter(pk__in=dropped))
+    for dropped in set(before.replaced_ticks) - set(after.replaced_ticks):
+        cleanup.delete_step_if_unreferenced(UUID(dropped))
 
 
 def _merged(scenario: Scenario, place: Place, after: State) -> State | None:
@@ -74,7 +75,7 @@ def is_unused(scenario: Scenario, step: Step) -> bool:
     """
     if step.number <= scenario.start:
         return False
-    return cleanup.unreferenced(Step.objects.filter(pk=step.pk), parts=(Scenario,)).exists()
+    return cleanup.is_step_unreferenced(step.pk, parts=(Scenario,))
 
 
 def _tip(place: Place) -> Step:

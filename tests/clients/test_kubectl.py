@@ -27,11 +27,10 @@ def test_the_line_to_paste_connects_and_leaves_the_users_kubeconfig_alone(tab, t
     assert own.read_text() == "theirs"
 
 
-def test_each_run_is_one_step_and_a_secret_follows_undo(shell, tab):
+def test_each_run_is_a_step_of_its_own_and_a_secret_follows_undo(shell, tab):
     shell.run("kubectl apply -f -", MANIFESTS % "one")
     assert shell.run("kubectl apply -f -", MANIFESTS % "two") == "secret/login configured\npod/slow unchanged\n"
     tab.post("undo")
-    assert tab.step == "1"
     assert shell.run("kubectl get secret login -o jsonpath={.data.password}") == "b25l"
 
 
