@@ -1,6 +1,7 @@
 """What pods and nodes use at the cluster's present time, in millicores and bytes. It is worked out, never stored.
 
 A workload's ready pods share its load's CPU equally, and its running pods share the memory, each up to its limit.
+Pods that want more CPU than their node has get it in proportion to their requests, as from the kernel.
 Any other pod uses its request, or the memory that `clustersim/memory-usage` states.
 """
 
@@ -8,9 +9,19 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
 from scheduling.engine.api.matching import matches, selector_of
-from scheduling.engine.api.objects import Key, Obj, annotations_of, dig, is_ready, is_terminating, key_of, labels_of
+from scheduling.engine.api.objects import (
+    Key,
+    Obj,
+    annotations_of,
+    dig,
+    is_ready,
+    is_terminating,
+    key_of,
+    labels_of,
+    node_key,
+)
 from scheduling.engine.api.pods import STATUS_LISTS, stated
-from scheduling.engine.api.resources import amount, is_sidecar
+from scheduling.engine.api.resources import allocatable, amount, is_sidecar, pod_amounts
 from scheduling.engine.api.selectors import workload_selector
 from scheduling.engine.load import LOADS, Load, level, loads
 
@@ -77,6 +88,7 @@ class Meter:
     def __init__(self, cluster: "Cluster") -> None:
         self._store = cluster.store
         self._shares: dict[Key, Share] = {}
+        self._rations: dict[str, dict[Key, int]] = {}
         for load in loads(cluster.store):
             pods = [pod for pod in loaded_pods(cluster, load) if not is_terminating(pod)]
             ready, amounts = sum(map(is_ready, pods)), level(load, cluster.now)
@@ -90,6 +102,41 @@ class Meter:
 
     def containers(self, pod: Obj) -> dict[str, Use]:
         """The use of each container, by name. One container does all the work of a load."""
+        uses = self._wanted(pod)
+        if (ration := self.ration(pod)) is not None:
+            return {name: use._replace(cpu=min(use.cpu, ration)) for name, use in uses.items()}
+        return uses
+
+    def ration(self, pod: Obj) -> int | None:
+        """The CPU that a pod gets, if its node has too little to give it all that it wants."""
+        share, node = self.share(pod), pod["spec"].get("nodeName", "")
+        if share is None or share.amounts.get("cpu", 0) <= _cpu_request(pod):
+            return None
+        if node not in self._rations:
+            self._rations[node] = self._rations_on(node)
+        return self._rations[node].get(key_of(pod))
+
+    def _rations_on(self, name: str) -> dict[Key, int]:
+        """Each pod may use its request. Those that want more divide the rest, and the least hungry go first."""
+        if (node := self._store.get(node_key(name))) is None:
+            return {}
+        room, hungry = allocatable(node).get("cpu", 0), []
+        for pod in self._store.pods_on(name):
+            wanted, requested = total(self._wanted(pod).values()).cpu, _cpu_request(pod)
+            if wanted > requested:
+                hungry.append((wanted, max(requested, 1), key_of(pod)))
+            else:
+                room -= wanted
+        rations, weights = {}, sum(weight for _, weight, _ in hungry)
+        for wanted, weight, key in sorted(hungry, key=lambda each: each[0] / each[1]):
+            if (fair := max(room, 0) * weight // weights) < wanted:
+                rations[key] = fair
+            else:
+                room, weights = room - wanted, weights - weight
+        return rations
+
+    def _wanted(self, pod: Obj) -> dict[str, Use]:
+        """What each container would use on a node with CPU to spare."""
         if not is_running(pod):
             return {}
         share = self.share(pod)
@@ -128,6 +175,10 @@ def limit_of(pod: Obj, container: Obj, resource: str) -> int:
     """The limit that holds a container: its own, or else its pod's. 0 if there is none."""
     limit = stated(container, "limits").get(resource) or dig(pod, "spec", "resources", "limits", resource)
     return amount(resource, limit or "0")
+
+
+def _cpu_request(pod: Obj) -> int:
+    return pod_amounts(pod["spec"]).get("cpu", 0)
 
 
 def _stated_memory(pod: Obj) -> dict[str, int]:

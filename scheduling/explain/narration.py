@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from scheduling.engine.api.autoscalers import HPA
 from scheduling.engine.api.objects import Key, controller_of, dig, is_ready
 from scheduling.engine.api.taints import taint_text
 from scheduling.engine.cluster import Cluster
@@ -104,9 +105,13 @@ def _changes(cluster: Cluster, happenings: list[Happening]) -> Iterator[SafeStri
     for happening in happenings:
         if happening.what is What.SCALED:
             sets_scaled.setdefault(happening.uid, set()).add(happening.read(Scaling)["replica_set"])
+    made = (one for one in happenings if one.what is What.CREATED and one.subject.kind == HPA)
+    causes = made if any(one.what is What.RESCALED for one in happenings) else ()
+    first = dict.fromkeys(filter(None, (_change(one, is_by_hand=False) for one in causes)))  # before what they did
+    yield from first
     yield from (_say(template, name=_bold(key.name), **values) for template, key, values in load_news(happenings))
     autoscaled = {happening.uid for happening in happenings if happening.what is What.RESCALED}
-    told = set()
+    told = set(first)
     new_nodes = sum(one.what is What.CREATED and one.subject.kind == "Node" for one in happenings)
     for happening in happenings:
         if happening.subject.kind in BOOKKEEPING_KINDS or (happening.uid in new and happening.what is not What.CREATED):

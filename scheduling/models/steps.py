@@ -35,6 +35,7 @@ class Outcome(models.Model):
             hints=[_hint_from_json(hint) for hint in stored["hints"]],
             happenings=[Happening.from_json(happening) for happening in stored["happenings"]],
             changed=stored["changed"],
+            joins=stored.get("joins", 0),
         )
 
 
@@ -69,6 +70,7 @@ def outcome_of(result: Result) -> Obj:
         "hints": [_hint_to_json(hint) for hint in result.hints],
         "happenings": [happening.to_json() for happening in result.happenings],
         "changed": result.changed,
+        **({"joins": result.joins} if result.joins else {}),
     }
 
 

@@ -81,7 +81,11 @@ def _sleep_until_next_event(scenario: Scenario, place: Place, is_tick: bool = Fa
         return None
     if is_tick and not place.following and is_measured(place.cluster):
         deadline += scenario.speed // 2  # load sets off events in bursts, and nobody can watch two in half a second
-    return _run(scenario, place, sleep_command(max(deadline - place.cluster.now, 1)), is_tick=is_tick)
+    plan = _run(scenario, place, sleep_command(max(deadline - place.cluster.now, 1)), is_tick=is_tick)
+    if plan.result and plan.replaces_tip and not place.following:
+        result, remove_earlier = ticks.joined_line(scenario, plan.result)
+        return replace(plan, result=result, also_write=remove_earlier)
+    return plan
 
 
 def _run(scenario: Scenario, place: Place, text: str, waited: int = 0, is_tick: bool = False) -> Plan:

@@ -1,5 +1,7 @@
 """Merging the steps that a playing clock makes, so that ticks in a row are one step of history."""
 
+import re
+from collections.abc import Callable
 from dataclasses import replace
 from uuid import UUID
 
@@ -9,12 +11,14 @@ from scheduling.models import Scenario, Step
 from scheduling.storage import cleanup, clock
 from scheduling.storage.places import Place
 from scheduling.storage.states import State, sleep_command
+from scheduling.terminal.session import Result
 
 # Each tick writes the whole step again, and an export has to run it as one command.
 MOST_HAPPENINGS = 500
 MOST_SECONDS = 86_400
 # A request that began before a tick may still read or share the step that the tick replaced.
 REPLACED_KEPT = 10
+SLEEP = re.compile(r"sleep (\d+)")
 
 
 def add(scenario: Scenario, place: Place, after: State) -> tuple[State, bool]:
@@ -29,6 +33,23 @@ def add(scenario: Scenario, place: Place, after: State) -> tuple[State, bool]:
     if replaced:
         note_replaced(scenario, replaced)
     return state, replaced is not None
+
+
+def joined_line(scenario: Scenario, tick: Result) -> tuple[Result, Callable[[], None] | None]:
+    """A merged tick's line in the terminal, and what deletes the line that it takes in.
+
+    A line for each tick would soon push out all that was typed.
+    """
+    last = scenario.entries.order_by("-version").first()
+    earlier, own = SLEEP.fullmatch(last.result.command if last else ""), SLEEP.fullmatch(tick.command)
+    if not (last and earlier and own) or last.result.hints or last.result.output:
+        return tick, None
+
+    def remove() -> None:
+        scenario.entries.filter(version=last.version).delete()
+
+    seconds = int(earlier[1]) + 1 + int(own[1])  # a step takes one besides
+    return replace(tick, command=sleep_command(seconds), joins=last.result.joins or last.version), remove
 
 
 def note_replaced(scenario: Scenario, step: Step) -> None:

@@ -13,6 +13,7 @@ from scheduling.engine.scheduler.cycle import ScoreTable
 from scheduling.manifests.contents import check_size
 from scheduling.terminal.bounds import MAX_SHOWN
 from scheduling.terminal.invocation import MOST_HINTS, Chunk, EditRequest, Hint
+from scheduling.terminal.load_hints import load_hints
 from scheduling.terminal.paste import read_paste
 from scheduling.terminal.pasting.attempts import StatementAttempt, attempt_all, overtaken_downloads
 from scheduling.terminal.pasting.offer import summarised
@@ -36,6 +37,7 @@ class Result:
     scored: list[ScoreTable] = field(default_factory=list)
     changed: bool = False  # False where the command only read, so that only its one second has passed
     addresses: list[str] = field(default_factory=list)  # of the files from the web that it wanted and did not have
+    joins: int = 0  # for a tick whose line in a transcript takes in those before it: the first one's version
     responses: list[ApiResponse] = field(default_factory=list, compare=False)  # to each `sim api`; not stored
 
     @property
@@ -70,7 +72,7 @@ def run_step(cluster: Cluster, text: str, may_pause: bool = False) -> Result:
     result.changed = cluster.now > before.now + 1 or bool(cluster.store.changes_since(before.store).keys() - {CLOCK})
     if not result.changed:  # a dry run uses up generated names, and a history that leaves it out must still replay
         CLOCKS.put(cluster.store, CLOCK, {"now": cluster.now, "serial": before.serial})
-    result.hints += new_pod_hints(cluster)
+    result.hints += [*new_pod_hints(cluster), *load_hints(cluster, result.command)]
     result.hints += stalls + static_folder_hints(cluster, before, result.command)
     _shorten(result)
     return result

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from scheduling.engine.cluster import Cluster
 from scheduling.engine.happenings import Happening
+from scheduling.labs.lesson import Beat
 from scheduling.models import Branch, Entry, Scenario
 from scheduling.storage import transcript
 from scheduling.storage.bursts import is_merged
@@ -164,6 +165,11 @@ class Stage:
         """The happenings to animate: of ticks or writes that were merged, the last one's."""
         step = self.place.state.step
         return [one for one in self.happenings if not is_merged(step) or one.at >= step.now - 1]
+
+    def beat_shown(self) -> tuple[Beat, bool] | None:
+        """The lesson's beat that is on screen, if any, and whether its answer is."""
+        find = self.extras.get("beat_shown")
+        return find(self) if find else None
 
     @property
     def redraws_terminal(self) -> bool:

@@ -28,9 +28,16 @@ function takeIn(entry) {
   // The answer to a request and the live stream can both bring the same entry.
   if (seen.has(key) || Number(key?.split("/").pop()) <= redrawnAt) return entry.remove();
   if (key) seen.add(key);
+  if ("joins" in entry.dataset) return replaceEarlierTick(entry);
   const command = all("[data-typed]", entry).map((part) => part.textContent).join("\n");
   if (key || !redrawnAt) remember(command);
   if (command.trim() === "clear") clearThrough(entry);
+}
+
+/** A playing clock keeps to one line, which Up does not recall again and again. */
+function replaceEarlierTick(entry) {
+  const earlier = entry.previousElementSibling;
+  if (earlier?.dataset.first === entry.dataset.first) earlier.remove();
 }
 
 function clearThrough(element) {

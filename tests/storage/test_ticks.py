@@ -9,7 +9,7 @@ from scheduling.engine.controllers.ownership import report, wake_at
 from scheduling.engine.controllers.watches import itself
 from scheduling.engine.next_event import next_event
 from scheduling.models import Classroom, Question, Step
-from scheduling.storage import actions, shares, ticks
+from scheduling.storage import actions, shares, ticks, transcript
 from scheduling.storage.clock import Clock
 from scheduling.storage.history import History
 from scheduling.storage.places import Place
@@ -222,3 +222,10 @@ def test_ticks_over_a_containers_loop_merge_only_as_far_as_an_export_plays_every
     do(scenario, PLAY)
     exported = tick(9).history
     assert [exported.command(exported.last - back).split()[0] for back in range(4)] == [*["sleep"] * 3, "kubectl"]
+
+
+def test_ticks_in_a_row_are_one_line_in_the_terminal(scenario, tick):
+    do(scenario, probe(), PLAY)
+    place = tick(5)
+    lines = [entry.result.command for entry in transcript.read(place.scenario)]
+    assert lines[-2:] == [probe(), *summaries(place)]

@@ -84,6 +84,14 @@ tasks:
       - {object: hpa/$(app), has: {status: {desiredReplicas: 4}}}
       - {pods: $(app), ready: true, count: 4}
     hints:
+      - when: {object: hpa/$(app), has: {status: {conditions: [{reason: AmbiguousSelector}]}}}
+        text:
+          en: Two autoscalers select these pods, so neither acts. Delete the other one.
+          zh: 有两个自动扩缩器选中了这些 Pod，所以它们都不会行动。请删除另一个。
+      - when: [*autoscaler, {pods: $(app), count: {atLeast: 5}}]
+        text:
+          en: The autoscaler is right, but it waits five minutes before it removes pods. Try `sleep 6m`.
+          zh: 自动扩缩器没问题，但它要等五分钟才会移除 Pod。试试 `sleep 6m`。
       - when: *autoscaler
         text:
           en: The autoscaler is right. It looks every 15 seconds, so let some time go by.
@@ -94,8 +102,8 @@ tasks:
           zh: 它的目标或上下限与任务不符。请编辑它，或者删除后重试。
       - when: {pods: $(app), count: {atLeast: 3}}
         text:
-          en: Scaling by hand fits only today's load. Let an autoscaler do it.
-          zh: 手动扩容只适合眼下的负载。请交给自动扩缩器来做。
+          en: A fixed number of pods fits only today's load. Create an autoscaler named `$(app)`.
+          zh: 固定的 Pod 数只适合眼下的负载。请创建一个名为 `$(app)` 的自动扩缩器。
       - text:
           en: Select `$(app)` and choose **Autoscale…** in its menu, or see `kubectl autoscale --help`.
           zh: 选中 `$(app)`，在菜单里选择**自动扩缩…**，或者查看 `kubectl autoscale --help`。
@@ -103,6 +111,10 @@ tasks:
     wrong:
       - kubectl scale deployment $(app) --replicas=4
       - [kubectl autoscale deployment $(app) --max=12, sleep 30]
+      - - kubectl autoscale deployment $(app) --name=first-try --max=12
+        - kubectl autoscale deployment $(app) --cpu=50% --max=12; sleep 30
+      - - kubectl scale deployment $(app) --replicas=6
+        - kubectl autoscale deployment $(app) --cpu=50% --max=12; sleep 30
     explanation:
       en: 190m is 95% of the request, and ceil(2 × 95% / 50%) = 4. Four pods use 47% each, which is close enough to stay.
       zh: 190m 是请求的 95%，而 ceil(2 × 95% / 50%) = 4。四个 Pod 各用 47%，与目标足够接近，所以不再变动。
@@ -119,6 +131,10 @@ tasks:
       - {pods: $(api), count: 2}
       - {object: hpa/$(api), has: {status: {desiredReplicas: 2}}}
     hints:
+      - when: {pods: $(api), requests: {cpu: 100m}, count: {atLeast: 3}}
+        text:
+          en: The request is right, but an autoscaler waits five minutes before it removes pods. Try `sleep 6m`.
+          zh: 请求没问题，但自动扩缩器要等五分钟才会移除 Pod。试试 `sleep 6m`。
       - when: {pods: $(api), requests: {cpu: 100m}}
         text:
           en: Now there is a request to compare with. Let some time go by.
@@ -138,6 +154,8 @@ tasks:
     wrong:
       - [kubectl scale deployment $(api) --replicas=2, sleep 30]
       - [kubectl set resources deployment $(api) --requests=cpu=50m, sleep 30]
+      - - kubectl set resources deployment $(api) --requests=cpu=50m; sleep 30
+        - kubectl set resources deployment $(api) --requests=cpu=100m; sleep 30
       - [kubectl delete hpa $(api), kubectl set resources deployment $(api) --requests=cpu=100m]
     explanation:
       en: A percentage is always of the request, never of the limit or the node. Without a request there is no sum to do.

@@ -80,8 +80,8 @@ story:
       zh: 这就是集群在用量只有 7% 时也会“满”的原因。要么少请求一些，要么在清闲时少跑几个 Pod。
 
   - text:
-      en: A **HorizontalPodAutoscaler** keeps between 2 and 12 pods, each using about half of its request. We wait six minutes.
-      zh: "**HorizontalPodAutoscaler** 把 Pod 数保持在 2 到 12 之间，让每个 Pod 的用量约为请求量的一半。我们等六分钟。"
+      en: We delete `report`. A **HorizontalPodAutoscaler** keeps between 2 and 12 pods, each using about half of its request. We wait six minutes.
+      zh: "我们删掉 `report`。**HorizontalPodAutoscaler** 把 Pod 数保持在 2 到 12 之间，让每个 Pod 的用量约为请求量的一半。我们等六分钟。"
     commands:
       - kubectl delete pod report
       - kubectl autoscale deployment web --cpu=50% --min=2 --max=12
@@ -182,29 +182,29 @@ story:
       zh: 再过两分钟，六个 Pod 被删掉了。节点暂时一个也没少。
     commands: sleep 2m
     notes:
-      en: Choose a node, whose panel says when it goes or what keeps it. It must be unneeded for ten minutes, which means requests of at most half, and pods that all could move.
-      zh: 点一个节点，它的面板会说明它何时被移除，或者是什么留住了它。它必须连续十分钟“不被需要”，即请求量不超过一半，并且上面的 Pod 都能搬走。
+      en: Choose `workers-1`, whose panel says when it goes. It must be unneeded for ten minutes, which means requests of at most half, and pods that all could move.
+      zh: 点一下 `workers-1`，它的面板会说明它何时被移除。它必须连续十分钟“不被需要”，即请求量不超过一半，并且上面的 Pod 都能搬走。
 
   - text:
-      en: All three pods would fit on one node. We wait half an hour.
-      zh: 三个 Pod 用一个节点就放得下。我们等半个小时。
+      en: "`workers-1` is empty, and will go. All three pods would fit on one node. We wait half an hour."
+      zh: "`workers-1` 已经空了，会被移除。三个 Pod 用一个节点就放得下。我们等半个小时。"
     commands: sleep 30m
     ask:
-      text: {en: "How many nodes will be left?", zh: 会剩下几个节点？}
+      text: {en: "Will a second node go too?", zh: 还会再移除一个节点吗？}
       choices:
-        - {en: One, zh: 一个}
-        - {en: Two, zh: 两个}
-        - {en: Three, zh: 三个}
-      answer: B
+        - {en: "Yes: one node is enough", zh: 会：一个节点就够了}
+        - {en: "No: a node that has pods is never removed", zh: 不会：有 Pod 的节点永远不会被移除}
+        - {en: "No: the pool may get no smaller", zh: 不会：节点池不能再小了}
+      answer: C
       explanation:
-        en: The empty node is deleted after ten minutes. The pool's minimum keeps the other two.
-        zh: 空着的那个节点在十分钟后被删除。节点池的最小值留住了另外两个。
+        en: The empty node is deleted after ten minutes. The pool's minimum keeps the other two. Without it, `node-2` would be drained and deleted.
+        zh: 空着的那个节点在十分钟后被删除。节点池的最小值留住了另外两个。否则 `node-2` 会被腾空并删除。
     notes:
       en: Show the chart. Replicas lead and nodes follow, on the way up and on the way down. A bare pod or a strict budget would also have kept a node.
       zh: 看看图表。无论是扩还是缩，都是副本数先变，节点数随后。独立 Pod 或过严的干扰预算同样会留住节点。
 
   - text:
-      en: We switch the pool off. `node-2` is drained for an upgrade, and its pods' replacements go to the other node.
+      en: We switch the pool off. `node-2` is drained for an upgrade, and its pod's replacement goes to the other node.
       zh: 我们关掉节点池。`node-2` 因为升级被腾空，替代它上面 Pod 的新 Pod 去了另一个节点。
     commands: [sim pool remove workers, kubectl drain node-2]
     point: node/node-2

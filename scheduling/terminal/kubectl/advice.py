@@ -1,6 +1,5 @@
 """Hints about a write that succeeded, but will not do what was probably meant."""
 
-import shlex
 from collections.abc import Iterator
 
 from scheduling.engine.api.autoscalers import HPA, target_key
@@ -14,6 +13,7 @@ from scheduling.terminal.image_typos import typo_hint
 from scheduling.terminal.invocation import Hint
 from scheduling.terminal.kubectl.call import Call
 from scheduling.terminal.kubectl.suggestions import add_node_hint
+from scheduling.terminal.load_hints import load_command
 from scheduling.terminal.unread_commands import command_hints
 
 
@@ -36,11 +36,8 @@ def advise_on_write(call: Call, obj: Obj) -> None:
 
 
 def _load_hint(target: Key) -> Hint:
-    command = ["sim", "load", f"{target.kind.lower()}/{target.name}", "--cpu", "500m", "-n", target.namespace]
     message = Message("Nothing is measured until a workload has a load, so this autoscaler only keeps its bounds.")
-    return Hint(
-        message, Message("Give it a load"), shlex.join(command[: -2 if target.namespace == "default" else None])
-    )
+    return Hint(message, Message("Give it a load"), load_command(target, "500m"))
 
 
 def _is_hostname(call: Call, name: str) -> bool:

@@ -1,7 +1,5 @@
 """`sim load`: give a workload's pods work to share, list the loads, or take one off."""
 
-from collections.abc import Iterator
-
 from scheduling.engine import usage
 from scheduling.engine.api.kinds import WORKLOADS, find_kind
 from scheduling.engine.api.objects import Key, Obj, dig
@@ -16,6 +14,7 @@ from scheduling.engine.records import row
 from scheduling.terminal.invocation import Hint
 from scheduling.terminal.kubectl.context import current_namespace
 from scheduling.terminal.kubectl.flags import Flag, duration_text
+from scheduling.terminal.load_hints import load_command
 from scheduling.terminal.sim.command import Command, Operand, Request, SimError
 
 MOST_LOADS = 50
@@ -74,23 +73,21 @@ def _set(request: Request, key: Key) -> None:
     if request.flags["container"]:
         load["container"] = _container(workload, request.flags["container"])
     set_load(cluster, key, load)
-    request.call.hints += _advice(request, key, load)
+    if not usage.loaded_pods(cluster, load):
+        idle = Message("No pod of %(name)s is running, so nothing takes this load yet.", name=key.name)
+        request.call.hints.append(Hint(idle))
 
 
 def _take_off(request: Request, key: Key) -> None:
     if load_of(request.cluster.store, key) is None:
         raise SimError(f"{_name(key)} has no load")
     set_load(request.cluster, key, None)
-    if usage.is_measured(request.cluster) and autoscalers_of(request.cluster, key):
-        message = Message("Without a load its pods use what they request, which its autoscaler reads as 100%%.")
-        request.call.hints.append(Hint(message))
-
-
-def _advice(request: Request, key: Key, load: Load) -> Iterator[Hint]:
-    if not usage.loaded_pods(request.cluster, load):
-        yield Hint(Message("No pod of %(name)s is running, so nothing takes this load yet.", name=key.name))
-    elif autoscalers_of(request.cluster, key):
-        yield Hint(Message("Its autoscaler looks every 15 s."), Message("Wait a minute"), "sleep 60")
+    if autoscalers_of(request.cluster, key):
+        if usage.is_measured(request.cluster):
+            message = Message("Without a load its pods use what they request, which its autoscaler reads as 100%%.")
+        else:
+            message = Message("With no load left nothing is measured, so its autoscaler removes no pods.")
+        request.call.hints.append(Hint(message, Message("Make it idle instead"), load_command(key, "0")))
 
 
 def _amounts(request: Request, prefix: str) -> dict[str, int]:

@@ -25,6 +25,7 @@ class Gauge(NamedTuple):
     most: int  # a pod's limit, or 0 without one; a node's allocatable
     is_capped: bool = False  # a container has reached its limit
     is_assumed: bool = False  # no load says what is used, so the request stands in
+    is_starved: bool = False  # it wants more than its node has left
 
     @property
     def name(self) -> str:
@@ -86,6 +87,7 @@ class Gauges:
                 sum(gauge.most for gauge in column) if all(gauge.most for gauge in column) else 0,
                 any(gauge.is_capped for gauge in column),
                 all(gauge.is_assumed for gauge in column),
+                any(gauge.is_starved for gauge in column),
             )
             for column in zip(*filter(None, map(self.of_pod, pods)), strict=True)
         )
@@ -101,7 +103,8 @@ def _read(meter: Meter, pod: Obj) -> Reading:
         most = limit_of(pod, {}, resource) or (sum(limits.values()) if all(limits.values()) else 0)
         is_capped = any(0 < limit <= uses[name].of(resource) for name, limit in limits.items())
         used, requested = total(uses.values()).of(resource), requests.get(resource, 0)
-        gauges.append(Gauge(resource, used, requested, most, is_capped and resource in given, resource not in given))
+        is_given, is_starved = resource in given, resource == "cpu" and meter.ration(pod) is not None
+        gauges.append(Gauge(resource, used, requested, most, is_capped and is_given, not is_given, is_starved))
     return tuple(gauges)
 
 

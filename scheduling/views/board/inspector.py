@@ -108,9 +108,17 @@ def render_inspector(stage: Stage, query: Mapping[str, Any]) -> SafeString:
         context["why"] = why_panel(stage, key, query.get("node") or None, waits_for_fixes="fixes" in query)
     else:
         context |= _overview(cluster, obj, owners)
+        if (context.get("outlook") or context["autoscaler"]) and _awaits_answer(stage):
+            context |= {"outlook": [], "autoscaler": None}  # they foretell what a wait will bring
     if live and (is_active(obj) if key.kind == "Pod" else key.kind in WORKLOAD_KINDS):
         context["tolerations"] = listed(cluster, obj, workload, stage.can_edit)
     return render_to_string("board/inspector/frame.html", context)
+
+
+def _awaits_answer(stage: Stage) -> bool:
+    """Whether a lesson's question is on screen, and its answer is not."""
+    beat, is_revealed = stage.beat_shown() or (None, True)
+    return bool(beat and beat.question and not is_revealed)
 
 
 def node_marks(by_node: dict[str, Note]) -> dict[str, tuple[str, str]]:

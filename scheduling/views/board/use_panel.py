@@ -27,6 +27,7 @@ def use_context(cluster: Cluster, obj: Obj, editable: bool) -> Obj:
     use = gauges.of_pods(pods)
     return {
         "use": use,
+        "is_starved": any(gauge.is_starved for gauge in use),
         "assumed": listing(resource_name(gauge.resource) for gauge in use if gauge.is_assumed),
         "load": _load_text(load, cluster.now) if load else "",
         "load_form": f"~/forms/load?{urlencode({'target': selector_for(key)})}" if takes_load else "",

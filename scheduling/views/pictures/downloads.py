@@ -11,7 +11,6 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
-from scheduling.labs.lesson import Beat
 from scheduling.labs.lesson_player import pointed_in
 from scheduling.views.board.captions import narration_of
 from scheduling.views.board.selection import selected_key
@@ -36,22 +35,16 @@ def picture_dialog(request: HttpRequest, stage: Stage) -> HttpResponse:
 @stage_view
 def picture(request: HttpRequest, stage: Stage) -> HttpResponse:
     resource = "memory" if request.GET.get("view") == "memory" else "cpu"
-    shown = _beat_shown(stage)
+    shown = stage.beat_shown()
     pointed = pointed_in(shown[0], stage.cluster) if shown else []
     svg = slide(stage.cluster, _caption(stage), resource, pointed, selected_key(request.GET))
     headers = {"Content-Disposition": content_disposition_header(True, f"{_file_name(stage)}.svg")}
     return HttpResponse(svg, content_type="image/svg+xml; charset=utf-8", headers=headers)
 
 
-def _beat_shown(stage: Stage) -> tuple[Beat, bool] | None:
-    """The lesson's beat that is on screen, if any, and whether its answer is."""
-    find = stage.extras.get("beat_shown")
-    return find(stage) if find else None
-
-
 def _caption(stage: Stage) -> str:
     """A lesson's caption, or the step's sentence. The first step's only says what to click, so the title stands in."""
-    shown = _beat_shown(stage)
+    shown = stage.beat_shown()
     markup = (shown and picture_caption(*shown)) or (narration_of(stage) if stage.position else stage.title)
     return " ".join(html.unescape(strip_tags(conditional_escape(markup))).split())
 

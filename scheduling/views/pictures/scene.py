@@ -16,6 +16,7 @@ from scheduling.explain.summary import Note, node_notes, short_reason
 from scheduling.explain.tolerance import own_tolerations
 from scheduling.views.board import cards
 from scheduling.views.board.chips import Chip, Chips, pod_state
+from scheduling.views.board.gauges import Gauge, Gauges, Reading
 from scheduling.views.board.grid import natural_order
 from scheduling.views.board.node_names import short_node_names
 
@@ -38,6 +39,7 @@ class Block(NamedTuple):
     is_chosen: bool
     pods: int = 1
     reason: str = ""  # why it is Pending
+    use: Gauge | None = None  # of the picture's resource, while a load is set
 
 
 class Vessel(NamedTuple):
@@ -52,6 +54,7 @@ class Vessel(NamedTuple):
     blocks: list[Block]
     note: Note | None  # how it stands toward the chosen pod
     is_chosen: bool
+    use: Gauge | None = None
 
 
 class Scene(NamedTuple):
@@ -63,25 +66,29 @@ class Scene(NamedTuple):
 
 def scene_of(cluster: Cluster, resource: str, pointed: Sequence[Key], selected: Key | None) -> Scene:
     chosen = {*pointed, *filter(None, [selected])}
-    chips = Chips(cluster)
+    chips, gauges = Chips(cluster), Gauges(cluster)
     nodes = sorted(cluster.store.of_kind("Node").values(), key=natural_order)
     nodes.sort(key=lambda node: labels_of(node).get(ZONE_LABEL, ""))
     blocks_on: dict[str, list[Block]] = {key_of(node).name: [] for node in nodes}
     pending: list[Block] = []
     for pod in sorted(cluster.store.all("Pod"), key=lambda pod: pod["status"].get("startTime", "~")):
         if pod_state(pod) != "evicted":
-            block = _block(chips, pod, resource, chosen)
+            block = _block(chips, pod, resource, chosen)._replace(use=_gauge(gauges.of_pod(pod), resource))
             place = blocks_on.get(pod["spec"].get("nodeName"), pending)
             if place is pending and len(pending) < REASONS_SOUGHT:
                 block = block._replace(reason=short_reason(cluster, pod))
             place.append(block)
     notes = node_notes(cluster, selected) if selected and selected.kind == "Pod" else {}
     short = short_node_names(tuple(blocks_on))
-    vessels = [
-        _vessel(cluster, node, resource, blocks, notes.get(name), short[name], chosen)
-        for node, (name, blocks) in zip(nodes, blocks_on.items(), strict=True)
-    ]
+    vessels = []
+    for node, (name, blocks) in zip(nodes, blocks_on.items(), strict=True):
+        vessel = _vessel(cluster, node, resource, blocks, notes.get(name), short[name], chosen)
+        vessels.append(vessel._replace(use=_gauge(gauges.of_node(node, cluster.store.pods_on(name)), resource)))
     return Scene(resource, vessels, pending, _evicted(cluster))
+
+
+def _gauge(reading: Reading, resource: str) -> Gauge | None:
+    return next((gauge for gauge in reading if gauge.resource == resource), None)
 
 
 def _vessel(

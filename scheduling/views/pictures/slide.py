@@ -147,7 +147,14 @@ def _legend(drawing: Drawing, scene: Scene, box: Box, is_small: bool) -> None:
     for block in blocks:
         fill = colour("hue" if is_small else "hue-soft", block.hue)
         keys.setdefault(block.workload or _("bare pods"), (fill, colour("hue", block.hue)))
-    scale = _("Height: %(resource)s requests") % {"resource": phrases.resource_name(scene.resource)}
+    scale = _("Height: %(resource)s requests")
+    if any(vessel.use for vessel in scene.vessels):
+        scale = (
+            _("Height: %(resource)s requests. Dark bar: use")
+            if is_small
+            else _("Height: %(resource)s requests. Filled: use")
+        )
+    scale %= {"resource": phrases.resource_name(scene.resource)}
     x, end = box.x, box.right - drawing.text(scale, box, 13, colour("muted"), anchor="end") - 30
     for name, (fill, edge) in keys.items():
         if x + 20 + min(width_of(name, 13), 200) > end:

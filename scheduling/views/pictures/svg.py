@@ -87,11 +87,19 @@ class Drawing:
         self._parts: list[str] = []
 
     def rect(
-        self, box: Box, fill: str, stroke: str = "none", radius: float = 4, weight: float = 1, dashed: bool = False
+        self,
+        box: Box,
+        fill: str,
+        stroke: str = "none",
+        radius: float = 4,
+        weight: float = 1,
+        dashed: bool = False,
+        opacity: float = 1,
     ) -> None:
+        faint = f' fill-opacity="{opacity:g}"' if opacity < 1 else ""
         self._parts.append(
             f'<rect x="{box.x:.1f}" y="{box.y:.1f}" width="{max(box.width, 0):.1f}" height="{max(box.height, 0):.1f}"'
-            f' rx="{max(min(radius, box.height / 2), 0):.1f}" fill="{fill}"{_stroke(stroke, weight, dashed)}/>'
+            f' rx="{max(min(radius, box.height / 2), 0):.1f}" fill="{fill}"{faint}{_stroke(stroke, weight, dashed)}/>'
         )
 
     def cup(self, box: Box, fill: str, stroke: str, weight: float, dashed: bool) -> None:

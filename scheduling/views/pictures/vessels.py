@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from scheduling.explain import phrases
+from scheduling.views.board.gauges import Gauge, figures
 from scheduling.views.pictures.scene import Block, Vessel, merged
 from scheduling.views.pictures.svg import Box, Drawing, colour, width_of, wrapped
 
@@ -63,6 +64,9 @@ class Painter:
         wall = colour("accent") if vessel.is_chosen else colour("bad") if vessel.is_down else WALL
         fill = colour("bad-soft") if vessel.is_down else "#fff"
         self.drawing.cup(cup, fill, wall, weight * (2 if vessel.is_chosen else 1), vessel.is_down)
+        if vessel.use:
+            level = height * min(vessel.use.used / max(vessel.capacity, 1), 1)
+            self.drawing.rect(Box(cup.right - weight, floor - level, 3 * weight, level), colour("text"), radius=0)
         return cup
 
     def _lids(self, vessel: Vessel, box: Box) -> None:
@@ -91,13 +95,17 @@ class Painter:
         edge, ink = colour("bad") if block.is_troubled else colour("hue", block.hue), colour("hue-text", block.hue)
         fill = colour("hue-soft", block.hue) if block.is_settled or is_pending else "#fff"
         weight = 3.5 if block.is_chosen else 2 if block.is_troubled else 1
+        if block.use:
+            self._level(block.use, block.hue, box)
+            fill = "none"
         self.drawing.rect(box, fill, colour("accent") if block.is_chosen else edge, 5, weight, not block.is_settled)
         if box.height < SMALLEST_TEXT:
             return
         size = min(self.size, max(box.height - 3, SMALLEST_TEXT))
         details = [(block.status, "")] if block.status else []
         details += [(text, LIDS[effect][0]) for text, effect in block.passes]
-        aside = " · ".join(filter(None, [block.rank, phrases.number(self.resource, block.amount)]))
+        figure = figures((block.use,))[0] if block.use else phrases.number(self.resource, block.amount)
+        aside = " · ".join(filter(None, [block.rank, figure]))
         if width_of(block.name, size * 0.8, True) + width_of(aside, size * 0.8) + 18 > box.width:
             details.append((aside, ""))
         shown = details[: max(int((box.height - size * 1.2) / (size * 1.15)), 0)]
@@ -116,6 +124,15 @@ class Painter:
         if block.passes and not any(pill for _text, pill in shown):
             self.drawing.rect(Box(box.x + 1, box.y + 2, 4, box.height - 4), LIDS[block.passes[0][1]][0], radius=2)
 
+    def _level(self, use: Gauge, hue: str, box: Box) -> None:
+        """Fill a block as far as it uses its request, and mark its top edge beyond that."""
+        level = box.height * min(use.used / max(use.requested, 1), 1)
+        self.drawing.rect(box, "#fff", radius=5)
+        self.drawing.rect(Box(box.x, box.bottom - level, box.width, level), colour("hue", hue), radius=3, opacity=0.3)
+        if use.is_capped or use.used > use.requested:
+            edge = Box(box.x + 3, box.y + 2, box.width - 6, 1)
+            self.drawing.rect(edge, "none", colour("bad" if use.is_capped else "caution"), 0, 2, not use.is_capped)
+
     def _detail(self, text: str, pill: str, line: Box, size: float, ink: str) -> None:
         if pill:
             line = line._replace(width=min(line.width, width_of(text, size) + 10))
@@ -130,6 +147,8 @@ def foot_notes(vessel: Vessel, width: float, size: float) -> list[tuple[list[str
     weightless = merged([block for block in vessel.blocks if not block.amount])
     names = [f"{block.name} ({block.status})" if block.status else block.name for block in weightless]
     notes = [(vessel.status, 1, "bad"), (vessel.labels, 2, "muted")]
+    if vessel.use:
+        notes.insert(1, (_("%(used)s used, %(requested)s requested") % vessel.use.amounts, 2, "text"))
     if names:
         notes.append((_("Taking no room: %(pods)s") % {"pods": phrases.listing(names)}, 2, "text"))
     if vessel.note:

@@ -21,6 +21,7 @@ from scheduling.engine.controllers.watches import differs, keys_in
 from scheduling.engine.happenings import What
 from scheduling.engine.load import loads, next_change
 from scheduling.engine.store import Change
+from scheduling.engine.usage import is_measured
 
 if TYPE_CHECKING:
     from scheduling.engine.cluster import Cluster
@@ -128,9 +129,8 @@ def _turning_points(cluster: "Cluster", autoscaler: Obj, known: Memory, verdict:
     spec, now = autoscaler["spec"], cluster.now
     if change or any(has_just_become_ready(pod, now) for pod in verdict.pods):
         yield now + PERIOD
-    for load in loads(cluster.store) if verdict.metrics else ():
-        if Key(*load["workload"]).namespace == key_of(autoscaler).namespace:
-            yield next_change(load, now) or now
+    for load in loads(cluster.store) if verdict.metrics else ():  # any of them may compete for a node's CPU
+        yield next_change(load, now) or now
     if verdict.leader and verdict.paced and verdict.paced.stabilized != verdict.leader.replicas:
         for way in ("scaleUp", "scaleDown"):
             yield from (at + pace.window(spec, way) for count, at in known["advice"] if count != known["standing"])
@@ -156,4 +156,13 @@ def _its_namespace(cluster: "Cluster", change: Change) -> list[Key]:
     return [Key(HPA, change.key.namespace, "")] if MEMORIES.all(cluster.store) else []
 
 
-CONTROLLER = Controller(NAME, {HPA: _changed_autoscaler, **dict.fromkeys(("Pod", *SCALABLE), _its_namespace)}, sync)
+def _changed_pod(cluster: "Cluster", change: Change) -> list[Key]:
+    """Under load, pods of every namespace compete for a node's CPU."""
+    if not (memories := MEMORIES.all(cluster.store)) or not is_measured(cluster):
+        return _its_namespace(cluster, change)
+    return [Key(HPA, namespace, "") for namespace in sorted({key.namespace for key in memories})]
+
+
+CONTROLLER = Controller(
+    NAME, {HPA: _changed_autoscaler, "Pod": _changed_pod, **dict.fromkeys(SCALABLE, _its_namespace)}, sync
+)
