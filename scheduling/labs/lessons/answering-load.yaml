@@ -114,8 +114,8 @@ story:
       zh: 先让大家算一算 2.7 除以 0.3。运行中的六个 Pod 现在用到了请求量的 75%，而等待中的 Pod 帮不上任何忙。
 
   - text:
-      en: We put both nodes in a **node pool**, which the **cluster autoscaler** may grow to five.
-      zh: 我们把两个节点放进一个**节点池**，**集群自动扩缩器**最多可以把它扩到五个节点。
+      en: We put both nodes in a **node pool**, which the **cluster autoscaler** keeps at two to five nodes.
+      zh: 我们把两个节点放进一个**节点池**，**集群自动扩缩器**会让它保持在两到五个节点之间。
     commands:
       - sim pool add workers --like=node-1 --join=node-1,node-2 --min=2 --max=5
       - sleep 15
