@@ -39,7 +39,7 @@ def document(cluster: Cluster, path: str) -> Obj | None:
     for version, kinds in discovery.by_version(cluster).items():
         if path == ROOT + _root(version):
             schemas: Obj = {}
-            paths = {}
+            paths: Obj = {}
             for kind in kinds:
                 type_ = {"group": kind.group, "version": version.rpartition("/")[2], "kind": kind.kind}
                 name = _define_custom(cluster, type_, schemas) if kind.custom else _define_kind(version, kind, schemas)
@@ -56,7 +56,7 @@ def _paths(version: str, kind: Kind, type_: Obj, schema: Obj) -> Obj:
     """Only the operations that clients look up: one that names the kind, and the patch with its types and options."""
     collection = _root(version) + "/namespaces/{namespace}" * kind.namespaced + f"/{kind.plural}"
     common = {GVK: type_, "responses": {"200": {"description": "OK", "content": {bodies.JSON: {"schema": schema}}}}}
-    found = {collection: {"post": common | {"x-kubernetes-action": "post"}}}
+    found: Obj = {collection: {"post": common | {"x-kubernetes-action": "post"}}}
     if "patch" in discovery.verbs(kind):
         types = [name for name, short in bodies.PATCH_TYPES.items() if not (kind.custom and short == "strategic")]
         patch = {

@@ -30,7 +30,7 @@ RETURNED_WHEN_DELETED = {
 def with_details(status: Obj) -> Obj:
     """A failure with the object that its message names, and a reason for each of its causes."""
     subject = SUBJECT.match(status["message"])
-    details = {field: value for field, value in subject.groupdict().items() if value} if subject else {}
+    details: Obj = {field: value for field, value in subject.groupdict().items() if value} if subject else {}
     details |= status.get("details", {})
     if causes := details.get("causes"):
         reasons = (CAUSES.get(cause["message"].partition(":")[0], "FieldValueInvalid") for cause in causes)
