@@ -22,17 +22,20 @@ class UnreadableFile(Exception):
 
 def read_scenario(path: Path) -> ScenarioFile:
     """Raises UnreadableFile or FieldError."""
+    return load_scenario(read_text(path))
+
+
+def read_text(path: Path) -> str:
     try:
         with path.open("rb") as file:
             data = file.read(Limits.input_bytes + 1)
         if len(data) > Limits.input_bytes:
-            raise UnreadableFile(f"A scenario file can have at most {Limits.input_bytes // 2**20} MB.")
-        text = decoded(data)
+            raise UnreadableFile(f"A file can have at most {Limits.input_bytes // 2**20} MB.")
+        return decoded(data)
     except OSError as error:
         raise UnreadableFile(error.strerror) from None
     except ValueError:
         raise UnreadableFile("This file is not UTF-8 text. Save it again with the encoding UTF-8.") from None
-    return load_scenario(text)
 
 
 def with_scenario(path: Path, action: Callable[[ScenarioFile], int]) -> int:
@@ -40,7 +43,7 @@ def with_scenario(path: Path, action: Callable[[ScenarioFile], int]) -> int:
     try:
         return action(read_scenario(path))
     except (UnreadableFile, FieldError) as error:
-        return _refuse(f"{path}: {error}")
+        return refuse(f"{path}: {error}")
 
 
 def print_steps(scenario: ScenarioFile) -> int:
@@ -89,7 +92,7 @@ def print_why(scenario: ScenarioFile, pod: str, language: str) -> int:
         with translation.override(language):
             print(why_text(cluster, pod).rstrip("\n"))
     except LookupError as error:
-        return _refuse(str(error), 1)
+        return refuse(str(error), 1)
     return 0
 
 
@@ -99,6 +102,6 @@ def _advise(text: str) -> None:
     print(f"hint: {text}", file=sys.stderr)
 
 
-def _refuse(text: str, status: int = INVALID) -> int:
+def refuse(text: str, status: int = INVALID) -> int:
     print(f"clustersim: {text}", file=sys.stderr)
     return status

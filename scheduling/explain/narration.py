@@ -11,7 +11,9 @@ from django.utils.translation import ngettext
 from scheduling.engine.api.objects import Key, controller_of, dig, is_ready
 from scheduling.engine.api.taints import taint_text
 from scheduling.engine.cluster import Cluster
+from scheduling.engine.controllers.cluster_autoscaler.status import STATUS
 from scheduling.engine.controllers.deployment.replica_sets import runs_template
+from scheduling.engine.controllers.descheduler import schedule_of
 from scheduling.engine.controllers.pod_control import refusal
 from scheduling.engine.controllers.pod_gc import OUT_OF_SERVICE
 from scheduling.engine.happening_data import ConditionChange, LabelChange, Scaling, TaintChange
@@ -20,11 +22,14 @@ from scheduling.engine.machines import is_stopped
 from scheduling.explain import phrases
 from scheduling.explain.budget_selection import BUDGET, selects_no_pod
 from scheduling.explain.cron_jobs import cron_news
+from scheduling.explain.descheduling import plugins_that_evicted
 from scheduling.explain.fates import Fate, FateKind, fates
 from scheduling.explain.health import Health
 from scheduling.explain.health_changes import health_news
+from scheduling.explain.load_news import load_news
 from scheduling.explain.other_schedulers import comparison_news
 from scheduling.explain.phrases import short_name
+from scheduling.explain.pool_news import pool_news, without_implied
 from scheduling.explain.tolerance import BUILT_IN, OUTAGE_TAINTS
 
 CHANGES_TOLD = 2
@@ -41,8 +46,13 @@ def narrate(
 
     `cluster` is as the happenings left it. With `before`, it also tells of pods that fell sick or got well.
     """
-    runs, happenings = cron_news(happenings)
+    runs, happenings = cron_news(without_implied(happenings))
     changes = [*_changes(cluster, happenings), *(_say(text, name=_bold(name), **more) for text, name, more in runs)]
+    changes += (
+        _say(text, **values, name=_bold(phrases.listing(names))) for text, names, values in pool_news(happenings)
+    )
+    if plugins := plugins_that_evicted(happenings):
+        changes.append(_say(_("the descheduler ran %(plugins)s"), plugins=_bold(plugins)))
     all_news = health_news(cluster, happenings, before)
     down = {key for news in all_news if news.kind is Health.CRASHING for key in news.pods}
     effects = [*_effects(fates(cluster, happenings)), *_restarts(happenings, down), *_troubles(cluster, happenings)]
@@ -57,15 +67,16 @@ def narrate(
         rest = ngettext("%(count)s more thing changed", "%(count)s more things changed", more)
         changes[CHANGES_TOLD:] = [_say(rest, count=more)]
     if changes and effects:
-        return _say(_("%(changes)s: %(effects)s."), changes=_joined(changes), effects=_joined(effects[:EFFECTS_TOLD]))
+        return _say(_("%(changes)s: %(effects)s."), changes=_opening(changes), effects=_joined(effects[:EFFECTS_TOLD]))
     if changes or effects:
-        clauses = _joined(changes or effects[:EFFECTS_TOLD])  # a name is in a tag, and so keeps its case
-        return _say(_("%(clauses)s."), clauses=mark_safe(clauses[:1].upper() + clauses[1:]))
+        return _say(_("%(clauses)s."), clauses=_opening(changes or effects[:EFFECTS_TOLD]))
     return _say(_("No pod moved."))
 
 
 def is_told(happening: Happening) -> bool:
     """Whether a narration names this change to something other than a pod."""
+    if happening.what is What.AUTOSCALED or happening.subject == STATUS:
+        return happening.what is What.AUTOSCALED
     return happening.subject.kind not in BOOKKEEPING_KINDS and _change(happening, is_by_hand=False) is not None
 
 
@@ -81,6 +92,11 @@ def _joined(clauses: list[SafeString]) -> SafeString:
     return mark_safe(phrases.clauses(clauses))
 
 
+def _opening(clauses: list[SafeString]) -> SafeString:
+    text = _joined(clauses)  # a name is in a tag, and so keeps its case
+    return mark_safe(text[:1].upper() + text[1:])
+
+
 def _changes(cluster: Cluster, happenings: list[Happening]) -> Iterator[SafeString]:
     """What was done to nodes and workloads. A new object's own taints, labels and replicas go without saying."""
     new = {happening.uid for happening in happenings if happening.what is What.CREATED}
@@ -88,6 +104,8 @@ def _changes(cluster: Cluster, happenings: list[Happening]) -> Iterator[SafeStri
     for happening in happenings:
         if happening.what is What.SCALED:
             sets_scaled.setdefault(happening.uid, set()).add(happening.read(Scaling)["replica_set"])
+    yield from (_say(template, name=_bold(key.name), **values) for template, key, values in load_news(happenings))
+    autoscaled = {happening.uid for happening in happenings if happening.what is What.RESCALED}
     told = set()
     new_nodes = sum(one.what is What.CREATED and one.subject.kind == "Node" for one in happenings)
     for happening in happenings:
@@ -97,7 +115,9 @@ def _changes(cluster: Cluster, happenings: list[Happening]) -> Iterator[SafeStri
         if new_nodes > 1 and happening.subject.kind == "Node" and happening.what is What.CREATED:
             clause = _say(_("%(count)s nodes were created"), count=new_nodes)
         if happening.what is What.SCALED:
-            clause = _rollout(cluster, happening, len(sets_scaled[happening.uid])) or clause
+            clause = _rollout(cluster, happening, len(sets_scaled[happening.uid])) or (
+                None if happening.uid in autoscaled else clause
+            )
         if clause and clause not in told:
             told.add(clause)
             yield clause
@@ -211,8 +231,14 @@ def _effects(all_fates: list[Fate]) -> Iterator[SafeString]:
             yield _say(template, **values | {"by": short_name(str(fate.data.get("by", "")).rpartition("/")[2])})
         elif group and all(fate.data.get("was_bound") for fate in group):
             yield _say(_("%(count)s pods started"), count=len(group))
+        elif group and outcome is FateKind.MOVED and all(_is_back_in_vain(fate) for fate in group):
+            yield _say(_("%(count)s pods were evicted, and their replacements came straight back"), count=len(group))
         elif group:
             yield _say(_about_many(outcome), count=len(group))
+
+
+def _is_back_in_vain(fate: Fate) -> bool:
+    return "descheduler" in fate.data and fate.node == fate.data["node"]
 
 
 def _about_one(outcome: FateKind) -> str:
@@ -316,5 +342,7 @@ def _why_nothing_moved(cluster: Cluster, happenings: list[Happening]) -> list[Sa
         if effect == "NoExecute":
             return [_say(_("no pod had to leave"))]
     if any(happening.what in (What.UNTAINTED, What.UNCORDONED, What.LABELLED) for happening in happenings):
+        if schedule_of(cluster):
+            return [_say(_("running pods stay, unless the descheduler evicts them"))]
         return [_say(_("running pods are never moved to a better node"))]
     return []

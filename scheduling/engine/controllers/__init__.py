@@ -2,9 +2,11 @@
 
 from scheduling.engine.controllers import (
     adoption,
+    cluster_autoscaler,
     cron_job,
     daemon_set,
     deployment,
+    descheduler,
     disruption,
     garbage_collector,
     job,
@@ -12,15 +14,18 @@ from scheduling.engine.controllers import (
     namespace,
     node_eviction,
     node_lifecycle,
+    pod_autoscaler,
     pod_gc,
     replica_set,
     resource_quota,
     stateful_set,
     taint_eviction,
+    traffic,
 )
 from scheduling.engine.controllers.base import Controller
+from scheduling.engine.controllers.cluster_autoscaler import lifecycle
 from scheduling.engine.controllers.job import tracking
-from scheduling.engine.controllers.kubelet import pressure, resizing, runtime, static_pods, storage_limit
+from scheduling.engine.controllers.kubelet import memory_use, pressure, resizing, runtime, static_pods, storage_limit
 from scheduling.engine.controllers.volumes import claims, ephemeral, reclaim
 
 # A controller runs only once those before it are idle, so each sees the finished work of those it builds on.
@@ -52,4 +57,10 @@ CONTROLLERS: list[Controller] = [
     cron_job.CONTROLLER,
     disruption.CONTROLLER,
     resource_quota.CONTROLLER,
+    traffic.CONTROLLER,
+    memory_use.CONTROLLER,
+    pod_autoscaler.CONTROLLER,
+    lifecycle.CONTROLLER,
+    cluster_autoscaler.CONTROLLER,
+    descheduler.CONTROLLER,
 ]
