@@ -7,7 +7,8 @@ from tests.server.process import running_server
 
 @pytest.fixture(scope="package")
 def server(tmp_path_factory):
-    with running_server(tmp_path_factory.mktemp("data"), CLUSTERSIM_WORKERS="2") as running:
+    folder = tmp_path_factory.mktemp("data")
+    with running_server(folder, arguments=["--kubeconfig", folder / "kubeconfig"], CLUSTERSIM_WORKERS="2") as running:
         yield running
     assert running.log.read_text() == ""
 

@@ -27,6 +27,13 @@ def test_the_line_to_paste_connects_and_leaves_the_users_kubeconfig_alone(tab, t
     assert own.read_text() == "theirs"
 
 
+def test_serve_writes_a_kubeconfig_and_prints_its_board(server, shell, tab):
+    shell.kubeconfig.write_text(server.log.with_name("kubeconfig").read_text())
+    shell.run("kubectl create deployment served --image=nginx")
+    board = re.search(r"/own/\S+", server.process.stdout.readline())[0]
+    assert 'data-pod="default/served-' in tab.open(board).text
+
+
 def test_each_run_is_a_step_of_its_own_and_a_secret_follows_undo(shell, tab):
     shell.run("kubectl apply -f -", MANIFESTS % "one")
     assert shell.run("kubectl apply -f -", MANIFESTS % "two") == "secret/login configured\npod/slow unchanged\n"
