@@ -42,6 +42,10 @@ course:
       zh: 准入
     files: [quotas, qos, container-security]
   - title:
+      en: Scaling
+      zh: 扩缩容
+    files: [pod-autoscaler, cluster-autoscaler, descheduler]
+  - title:
       en: Myths, put to the test
       zh: 常见误区，逐一验证
     files:
@@ -58,7 +62,7 @@ lessons:
   - title:
       en: Ready to teach
       zh: 现成的课件
-    files: [taints-and-tolerations, requests-selectors-affinity, priority-preemption-eviction, when-things-break]
+    files: [taints-and-tolerations, requests-selectors-affinity, priority-preemption-eviction, when-things-break, answering-load]
 examples:
   - title:
       en: The basics

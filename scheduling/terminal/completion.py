@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from scheduling.engine import pools
 from scheduling.engine.api.kinds import find_kind, kinds
 from scheduling.engine.api.objects import Obj, dig, labels_of
 from scheduling.engine.api.pods import containers_of
@@ -191,8 +192,10 @@ def _sim(cluster: Cluster, words: list[str], word: str) -> list[str]:
             if (choices := typed.flag_choices(word)) is not None or not command.operands:
                 return choices or []
             operand = command.operands[min(len(typed.operands), len(command.operands) - 1)]
-            if operand is breaking.TARGET:
+            if operand.name == breaking.TARGET.name:
                 return breaking.targets(cluster, typed.namespace)
+            if operand.name == "POOL":
+                return list(pools.members(cluster.store))
             if operand.name == "IMAGE":
                 return images.missing(cluster) if command.words == ("image", "add") else _images(typed)
             if command.words == ("static", "remove") and typed.operands:

@@ -42,7 +42,6 @@ def test_no_verb_declares_a_flag_or_a_shorthand_twice():
     ("command", "error", "reason"),
     [
         ("attach -it web", "kubectl attach is not simulated", "No real program runs"),
-        ("top nodes", "kubectl top is not simulated", "goes by requests"),
         ("port-forward web 80", "kubectl port-forward is not simulated", "no network"),
         ("delete events --all", "changing Events is not simulated", "after an hour"),
         ("apply -k .", "--kustomize is not simulated", "Kustomize"),
