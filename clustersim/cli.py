@@ -45,6 +45,8 @@ def _parser() -> argparse.ArgumentParser:
     serve = commands.add_parser("serve", help="start the web server")
     serve.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets others on your network in")
     serve.add_argument("--port", type=port, default=DEFAULT_PORT, help="default: %(default)s")
+    serve.add_argument("--kubeconfig", type=Path, metavar="PATH", help="also make a scenario, and write its kubeconfig")
+    serve.add_argument("--scenario", type=Path, metavar="FILE", help="that scenario; default: the first page's")
     serve.set_defaults(handler=_serve)
 
     run = commands.add_parser("run", help="run a scenario file and print each step")
@@ -60,6 +62,16 @@ def _parser() -> argparse.ArgumentParser:
         "--lang", choices=LANGUAGES, default="zh" if locale.startswith("zh") else "en", help="default: your locale's"
     )
     why.set_defaults(handler=_why)
+
+    survive = commands.add_parser(
+        "check",
+        help="say how many more replicas fit, and what losing each node or zone would do",
+        epilog="exit status: 0 it survives, 1 it does not or is undecided, 2 bad input",
+    )
+    survive.add_argument("files", type=Path, nargs="+", metavar="FILE", help="a scenario, manifests or a dump")
+    survive.add_argument("--json", action="store_true", help="print JSON")
+    survive.add_argument("--all", action="store_true", help="leave nothing out of a large cluster")
+    survive.set_defaults(handler=_check)
 
     labs = commands.add_parser("labs", help="work with labs").add_subparsers(metavar="COMMAND", required=True)
     check = labs.add_parser("check", help="prove that labs can be solved, and that lessons play as written")
@@ -89,7 +101,9 @@ def count(text: str) -> int:
 def _serve(asked: argparse.Namespace) -> int:
     from clustersim.serve import serve
 
-    serve(asked.host, asked.port)
+    if asked.scenario and not asked.kubeconfig:
+        sys.exit("clustersim: --scenario needs --kubeconfig PATH.")
+    serve(asked.host, asked.port, asked.kubeconfig and asked.kubeconfig.expanduser(), asked.scenario)
     return 0
 
 
@@ -104,6 +118,12 @@ def _why(asked: argparse.Namespace) -> int:
 
     language = LANGUAGES[asked.lang]
     return headless.with_scenario(asked.file, lambda scenario: headless.print_why(scenario, asked.pod, language))
+
+
+def _check(asked: argparse.Namespace) -> int:
+    from clustersim.check import check_files
+
+    return check_files(asked.files, asked.json, asked.all)
 
 
 def _check_labs(asked: argparse.Namespace) -> int:

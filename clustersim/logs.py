@@ -1,6 +1,16 @@
 """Keeping secrets and noise out of the log."""
 
 import logging
+import re
+
+KEY = re.compile(r"(?<=/k8s/)\w+")
+
+
+class WithoutKeys(logging.Formatter):
+    """Leaves out the key of a real client wherever its address turns up, tracebacks included."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return KEY.sub("<key>", super().format(record))
 
 
 class RouteInsteadOfPath(logging.Filter):
@@ -14,6 +24,13 @@ class RouteInsteadOfPath(logging.Filter):
             record.msg = record.getMessage().replace(path, f"/{match.route}" if match else "/...")
             record.args = ()
         return True
+
+
+class WithoutUpgrades(logging.Filter):
+    """Drops uvicorn's advice to install WebSockets. `kubectl exec` asks for one, and is told why it cannot work."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        return not str(record.msg).startswith(("Unsupported upgrade request", "No supported WebSocket library"))
 
 
 class RefusalsInOneLine(logging.Filter):

@@ -52,6 +52,7 @@ DATA_UPLOAD_MAX_NUMBER_FILES = 1_000  # a dump may have a file for each object
 INSTALLED_APPS = ["django.contrib.staticfiles", "scheduling"]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "scheduling.views.connect.api.ApiMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -113,9 +114,18 @@ LOGGING = {
     "filters": {
         "routes": {"()": "clustersim.logs.RouteInsteadOfPath"},
         "refusals": {"()": "clustersim.logs.RefusalsInOneLine"},
+        "upgrades": {"()": "clustersim.logs.WithoutUpgrades"},
     },
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "filters": ["routes", "refusals"], "formatter": "plain"}},
+    "formatters": {
+        "plain": {"class": "clustersim.logs.WithoutKeys", "format": "%(asctime)s %(levelname)s %(message)s"}
+    },
+    "handlers": {
+        "stderr": {
+            "class": "logging.StreamHandler",
+            "filters": ["routes", "refusals", "upgrades"],
+            "formatter": "plain",
+        }
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},
 }

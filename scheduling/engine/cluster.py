@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Literal, NotRequired, TypedDict
 
-from scheduling.engine import departures, events
+from scheduling.engine import departures, events, trends
 from scheduling.engine.api.names import NAME_ALPHABET
 from scheduling.engine.api.objects import Key, Obj, node_key
 from scheduling.engine.api.server import ApiServer, Remarks
-from scheduling.engine.controllers import CONTROLLERS, kubelet
+from scheduling.engine.controllers import CONTROLLERS, cron_job, kubelet
 from scheduling.engine.controllers.base import Watch
 from scheduling.engine.controllers.kubelet import runtime, stand_ins
 from scheduling.engine.happening_log import HappeningLog
@@ -132,6 +132,7 @@ class Cluster(HappeningLog):
         while self._run_controllers() or self._run_scheduler():
             pass
         departures.forget_old(self)
+        trends.record(self)
         fresh, self._reported = self.happenings[self._reported :], len(self.happenings)
         events.record(self, fresh)
 
@@ -182,6 +183,7 @@ class Cluster(HappeningLog):
     def advance(self, seconds: int) -> None:
         """Let time pass, jumping from timer to timer and settling at each."""
         end = self.now + seconds
+        self._queues[cron_job.NAME].update(dict.fromkeys(cron_job.unseen(self)))
         self.settle()
         guard, self.stretch = LoopGuard(self, end), Stretch()
         try:

@@ -1,6 +1,6 @@
 """The forms of happenings' data, which is stored as plain JSON."""
 
-from typing import NotRequired, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from scheduling.engine.api.objects import Obj
 
@@ -39,6 +39,8 @@ class Evidence(TypedDict, total=False):
     limit: str  # where it was the pod that went over its own
     # PRESSURE, and PREEMPTION for a critical pod
     kubelet: bool
+    # EVICTION_API and NODE_GONE
+    autoscaler: bool  # the cluster autoscaler was removing its node
     # EVICTION_API
     descheduler: Ground
 
@@ -103,6 +105,16 @@ class Scaling(TypedDict):
     after: int
 
 
+class Rescaling(TypedDict):
+    before: int
+    after: int
+    resource: str | None  # whose use decided; None where it was the minimum or the maximum
+
+
+class LoadLevel(TypedDict):
+    amounts: dict[str, int]  # empty when the load is taken off
+
+
 class Delay(TypedDict):
     due: int
 
@@ -119,6 +131,16 @@ class LabelChange(TypedDict):
 class ConditionChange(TypedDict):
     type: str
     status: str
+
+
+class PoolChange(TypedDict):
+    """A step of a node. For "set" and "unset" the subject is the pool itself."""
+
+    step: Literal["set", "unset", "ordered", "joined", "unneeded", "kept", "leaving", "failed", "removed"]
+    pool: str
+    min: NotRequired[int]
+    max: NotRequired[int]
+    pods: NotRequired[int]  # how many Pending pods the order is for
 
 
 class EventData(TypedDict):

@@ -11,6 +11,7 @@ from django.utils.translation import ngettext
 from scheduling.engine.api.objects import Key, controller_of, dig, is_ready
 from scheduling.engine.api.taints import taint_text
 from scheduling.engine.cluster import Cluster
+from scheduling.engine.controllers.cluster_autoscaler.status import STATUS
 from scheduling.engine.controllers.deployment.replica_sets import runs_template
 from scheduling.engine.controllers.descheduler import schedule_of
 from scheduling.engine.controllers.pod_control import refusal
@@ -20,11 +21,15 @@ from scheduling.engine.happenings import Happening, What
 from scheduling.engine.machines import is_stopped
 from scheduling.explain import phrases
 from scheduling.explain.budget_selection import BUDGET, selects_no_pod
+from scheduling.explain.cron_jobs import cron_news
 from scheduling.explain.descheduling import plugins_that_evicted
 from scheduling.explain.fates import Fate, FateKind, fates
 from scheduling.explain.health import Health
 from scheduling.explain.health_changes import health_news
+from scheduling.explain.load_news import load_news
+from scheduling.explain.other_schedulers import comparison_news
 from scheduling.explain.phrases import short_name
+from scheduling.explain.pool_news import pool_news, without_implied
 from scheduling.explain.tolerance import BUILT_IN, OUTAGE_TAINTS
 
 CHANGES_TOLD = 2
@@ -41,12 +46,17 @@ def narrate(
 
     `cluster` is as the happenings left it. With `before`, it also tells of pods that fell sick or got well.
     """
-    changes = list(_changes(cluster, happenings))
+    runs, happenings = cron_news(without_implied(happenings))
+    changes = [*_changes(cluster, happenings), *(_say(text, name=_bold(name), **more) for text, name, more in runs)]
+    changes += (
+        _say(text, **values, name=_bold(phrases.listing(names))) for text, names, values in pool_news(happenings)
+    )
     if plugins := plugins_that_evicted(happenings):
         changes.append(_say(_("the descheduler ran %(plugins)s"), plugins=_bold(plugins)))
     all_news = health_news(cluster, happenings, before)
     down = {key for news in all_news if news.kind is Health.CRASHING for key in news.pods}
     effects = [*_effects(fates(cluster, happenings)), *_restarts(happenings, down), *_troubles(cluster, happenings)]
+    effects += [_say(text, **values) for text, values in comparison_news(cluster, happenings)]
     for news in all_news:
         name = _bold(short_name(news.pods[0].name))
         effects.append(_say(news.template, pod=name, count=len(news.pods), status=news.status))
@@ -57,15 +67,16 @@ def narrate(
         rest = ngettext("%(count)s more thing changed", "%(count)s more things changed", more)
         changes[CHANGES_TOLD:] = [_say(rest, count=more)]
     if changes and effects:
-        causes = _capitalised(_joined(changes))
-        return _say(_("%(changes)s: %(effects)s."), changes=causes, effects=_joined(effects[:EFFECTS_TOLD]))
+        return _say(_("%(changes)s: %(effects)s."), changes=_opening(changes), effects=_joined(effects[:EFFECTS_TOLD]))
     if changes or effects:
-        return _say(_("%(clauses)s."), clauses=_capitalised(_joined(changes or effects[:EFFECTS_TOLD])))
+        return _say(_("%(clauses)s."), clauses=_opening(changes or effects[:EFFECTS_TOLD]))
     return _say(_("No pod moved."))
 
 
 def is_told(happening: Happening) -> bool:
     """Whether a narration names this change to something other than a pod."""
+    if happening.what is What.AUTOSCALED or happening.subject == STATUS:
+        return happening.what is What.AUTOSCALED
     return happening.subject.kind not in BOOKKEEPING_KINDS and _change(happening, is_by_hand=False) is not None
 
 
@@ -77,12 +88,13 @@ def _bold(name: object) -> SafeString:
     return format_html("<b>{}</b>", name)
 
 
-def _capitalised(clauses: SafeString) -> SafeString:
-    return mark_safe(clauses[:1].upper() + clauses[1:])  # a name is in a tag, and so keeps its case
-
-
 def _joined(clauses: list[SafeString]) -> SafeString:
     return mark_safe(phrases.clauses(clauses))
+
+
+def _opening(clauses: list[SafeString]) -> SafeString:
+    text = _joined(clauses)  # a name is in a tag, and so keeps its case
+    return mark_safe(text[:1].upper() + text[1:])
 
 
 def _changes(cluster: Cluster, happenings: list[Happening]) -> Iterator[SafeString]:
@@ -92,6 +104,8 @@ def _changes(cluster: Cluster, happenings: list[Happening]) -> Iterator[SafeStri
     for happening in happenings:
         if happening.what is What.SCALED:
             sets_scaled.setdefault(happening.uid, set()).add(happening.read(Scaling)["replica_set"])
+    yield from (_say(template, name=_bold(key.name), **values) for template, key, values in load_news(happenings))
+    autoscaled = {happening.uid for happening in happenings if happening.what is What.RESCALED}
     told = set()
     new_nodes = sum(one.what is What.CREATED and one.subject.kind == "Node" for one in happenings)
     for happening in happenings:
@@ -101,7 +115,9 @@ def _changes(cluster: Cluster, happenings: list[Happening]) -> Iterator[SafeStri
         if new_nodes > 1 and happening.subject.kind == "Node" and happening.what is What.CREATED:
             clause = _say(_("%(count)s nodes were created"), count=new_nodes)
         if happening.what is What.SCALED:
-            clause = _rollout(cluster, happening, len(sets_scaled[happening.uid])) or clause
+            clause = _rollout(cluster, happening, len(sets_scaled[happening.uid])) or (
+                None if happening.uid in autoscaled else clause
+            )
         if clause and clause not in told:
             told.add(clause)
             yield clause

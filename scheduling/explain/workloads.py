@@ -27,11 +27,13 @@ from scheduling.explain import phrases
 from scheduling.explain.ailments import ailment_of, lasting_sickness
 from scheduling.explain.budgets import refused_evictions
 from scheduling.explain.claims import CLAIM, VOLUME, claim_notes
+from scheduling.explain.cron_jobs import cron_notes
 from scheduling.explain.headline import headline
 from scheduling.explain.health import health_of, name_and_state
 from scheduling.explain.leaving import stuck_text
 from scheduling.explain.outages import outage_notes
 from scheduling.explain.outdated import held_back, is_rolling
+from scheduling.explain.pool_growth import arrival
 from scheduling.explain.refusals import refusal_text
 from scheduling.explain.rejected import last_failure
 from scheduling.explain.requests import request_warnings
@@ -60,6 +62,8 @@ def notes(cluster: Cluster, obj: Obj) -> list[str]:
         return [failure.render(_)] if (failure := count_failure(cluster.store, obj)) else []
     if obj["kind"] in (CLAIM, VOLUME):
         return claim_notes(cluster, obj)
+    if obj["kind"] == "CronJob":
+        return [*cron_notes(cluster, obj), *_held_up_pod(cluster, obj)]
     if dig(obj, "spec", "template", "spec", "containers") is None:
         return []
     return [
@@ -125,6 +129,8 @@ def stuck_rollout(cluster: Cluster, workload: Obj) -> Iterator[str]:
     current = (each for each in _makers(cluster, workload) if runs_template(each, workload))
     if workload["spec"].get("paused"):
         yield _("The rollout is paused.")
+    elif waiting and any(arrival(cluster, pod) for pod in waiting):
+        return
     elif waiting:
         yield _(
             "The rollout is stuck: %(pod)s is Pending, and maxUnavailable (%(allowed)s, rounded down) lets no more old "
@@ -144,6 +150,8 @@ def _has_no_node(cluster: Cluster, pod: Obj) -> bool:
 def _makers(cluster: Cluster, workload: Obj) -> list[Obj]:
     if workload["kind"] == "Deployment":
         return cluster.store.owned_by(workload["metadata"]["uid"], "ReplicaSet")
+    if workload["kind"] == "CronJob":
+        return cluster.store.owned_by(workload["metadata"]["uid"], "Job")
     return [workload]
 
 

@@ -28,10 +28,11 @@ course:
       - pod-anti-affinity
       - topology-spread
       - node-name
+      - own-scheduler
   - title:
       en: Disruption
       zh: 干扰
-    files: [preemption, drain, node-dies, descheduler]
+    files: [preemption, drain, node-dies]
   - title:
       en: Starting, failing and stopping
       zh: 启动、失败与停止
@@ -40,6 +41,10 @@ course:
       en: Admission
       zh: 准入
     files: [quotas, qos, container-security]
+  - title:
+      en: Scaling
+      zh: 扩缩容
+    files: [pod-autoscaler, cluster-autoscaler, descheduler]
   - title:
       en: Myths, put to the test
       zh: 常见误区，逐一验证
@@ -57,7 +62,7 @@ lessons:
   - title:
       en: Ready to teach
       zh: 现成的课件
-    files: [taints-and-tolerations, requests-selectors-affinity, priority-preemption-eviction, when-things-break]
+    files: [taints-and-tolerations, requests-selectors-affinity, priority-preemption-eviction, when-things-break, answering-load]
 examples:
   - title:
       en: The basics

@@ -1,6 +1,7 @@
 """Merging the steps that a playing clock makes, so that ticks in a row are one step of history."""
 
 from dataclasses import replace
+from uuid import UUID
 
 from scheduling.engine.controllers.kubelet.runtime import CONTAINERS
 from scheduling.engine.stretch import SECONDS_PLAYED
@@ -26,9 +27,14 @@ def add(scenario: Scenario, place: Place, after: State) -> tuple[State, bool]:
         state, replaced = after, None
     state.step.is_tick = True
     if replaced:
-        scenario.size -= len(replaced.records) + len(replaced.result.command)
-        scenario.replaced_ticks = [*scenario.replaced_ticks, str(replaced.id)][-REPLACED_KEPT:]
+        note_replaced(scenario, replaced)
     return state, replaced is not None
+
+
+def note_replaced(scenario: Scenario, step: Step) -> None:
+    """Give back the room of a step that a later one has taken in, and queue it for deletion."""
+    scenario.size -= len(step.records) + len(step.result.command) + len(step.result.stdout)
+    scenario.replaced_ticks = [*scenario.replaced_ticks, str(step.id)][-REPLACED_KEPT:]
 
 
 def plays_again(scenario: Scenario, place: Place) -> bool:
@@ -40,8 +46,8 @@ def plays_again(scenario: Scenario, place: Place) -> bool:
 
 def delete_oldest_replaced(before: Scenario, after: Scenario) -> None:
     """Delete the step that a write pushed off the scenario's list, unless something has come to point at it."""
-    if dropped := set(before.replaced_ticks) - set(after.replaced_ticks):
-        cleanup.delete_unreferenced_steps(Step.objects.filter(pk__in=dropped))
+    for dropped in set(before.replaced_ticks) - set(after.replaced_ticks):
+        cleanup.delete_step_if_unreferenced(UUID(dropped))
 
 
 def _merged(scenario: Scenario, place: Place, after: State) -> State | None:
@@ -59,13 +65,17 @@ def _merged(scenario: Scenario, place: Place, after: State) -> State | None:
 
 
 def _is_replaceable(scenario: Scenario, step: Step) -> bool:
-    """Whether it is a tick that is not the start, and that no share, question, branch or later step points at.
+    return step.is_tick and is_unused(scenario, step)
+
+
+def is_unused(scenario: Scenario, step: Step) -> bool:
+    """Whether it is a step that is not the start, and that no share, question, branch or later step points at.
 
     Another scenario that has it keeps it on its own timeline.
     """
-    if not step.is_tick or step.number <= scenario.start:
+    if step.number <= scenario.start:
         return False
-    return cleanup.unreferenced(Step.objects.filter(pk=step.pk), parts=(Scenario,)).exists()
+    return cleanup.is_step_unreferenced(step.pk, parts=(Scenario,))
 
 
 def _tip(place: Place) -> Step:

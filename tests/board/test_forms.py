@@ -15,10 +15,14 @@ EXAMPLES = {
     "taint": ("Node//node-1", {}, "kubectl taint node node-1 maintenance=true:NoExecute node/node-1 tainted"),
     "drain": ("Node//node-2", {"force": "on"}, "kubectl drain node-2 --ignore-daemonsets --force node/node-2 cordoned"),
     "drain-zone": ("", {"zone": "b"}, "kubectl drain -l topology.kubernetes.io/zone=b --ignore-daemonsets node/node-3"),
+    "clone": ("Node//node-1", {"count": "2"}, "sim node clone node-1 --count=2 node/node-6 created node/node-7"),
+    "pool": ("", {"boot": "90"}, "sim pool add workers --min=0 --max=10 --boot=90s --cpu=2 --memory=4Gi pool/workers"),
+    "pool-like": ("Node//node-1", {}, "sim pool add workers --min=1 --max=10 --join=node-1 pool/workers created"),
     "label": ("Node//node-1", {"label_key": "disk", "value": "hdd"}, "kubectl label node/node-1 disk=hdd --overwrite"),
     "toleration": ("Pod/default/cache", {}, '"value":{"key":"team","operator":"Equal","value":"blue","effect":"NoSc'),
     "scale": (WEB, {"replicas": "2"}, "kubectl scale deployment/web --replicas=2 deployment.apps/web scaled"),
     "image": (WEB, {"image": "nginx:2"}, "kubectl set image deployment/web web=nginx:2"),
+    "load": (WEB, {"pattern": "wave"}, "sim load deployment/web --cpu=1 --shape=wave"),
     "workload": ("", {}, "deployment.apps/app created"),
     "priority-class": ("", {"never_preempts": "on"}, "priorityclass high --value=1000 --preemption-policy=Never"),
     "budget": ("", {"selector": "app=web"}, "kubectl create pdb budget --selector=app=web --min-available=1"),
@@ -36,7 +40,7 @@ def made(kind="Deployment"):
     return stored_cluster().store.get(Key(kind, "default", "app"))
 
 
-@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize("form", sorted(FORMS.keys() - {"pool-size"}))  # which needs a pool: see test_pools.py
 def test_a_form_runs_the_command_that_it_shows(tab, form):
     target, changes, echoed = EXAMPLES[form]
     drafted = words(get(tab, f"forms/{form}/draft", **answers(tab, form, target, **changes)).text)

@@ -9,12 +9,16 @@ from scheduling.engine.message import Message
 
 STATUS_CODES = {
     "BadRequest": 400,
+    "Unauthorized": 401,
     "Forbidden": 403,
     "NotFound": 404,
     "MethodNotAllowed": 405,
+    "NotAcceptable": 406,
     "AlreadyExists": 409,
     "Conflict": 409,
+    "Expired": 410,
     "RequestEntityTooLarge": 413,
+    "UnsupportedMediaType": 415,
     "Invalid": 422,
     "TooManyRequests": 429,
 }
@@ -80,6 +84,19 @@ class SimulatorLimit(ApiError):
 
 def no_such_resource(path: str = "") -> ApiError:
     return ApiError("NotFound", "the server could not find the requested resource", path)
+
+
+def not_allowed() -> ApiError:
+    return ApiError("MethodNotAllowed", "the server does not allow this method on the requested resource")
+
+
+def not_registered(sent: str, api_version: str, kind: str) -> ApiError:
+    """The refusal of an object whose kind is unknown in its apiVersion."""
+    problem = (
+        f'no kind "{sent}" is registered for version "{api_version}" in scheme "pkg/api/legacyscheme/scheme.go:30"'
+    )
+    version = api_version.rpartition("/")[2]
+    return ApiError("BadRequest", f'{sent} in version "{version}" cannot be handled as a {kind}: {problem}', "kind")
 
 
 def url_mismatch(field: str, found: object, expected: str) -> ApiError:

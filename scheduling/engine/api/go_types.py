@@ -5,13 +5,13 @@ from scheduling.engine.api.schema import resolve, type_of
 
 # Optional numbers and booleans are pointers, which keep a zero, except these.
 DROPPED_WHEN_ZERO = {
-    "failureThreshold", "generation", "globalDefault", "hostIPC", "hostNetwork", "hostPID",
+    "failureThreshold", "generation", "globalDefault", "healthCheckNodePort", "hostIPC", "hostNetwork", "hostPID",
     "hostPort", "initialDelaySeconds", "minReadySeconds", "nodePort", "observedGeneration", "paused", "periodSeconds",
     "publishNotReadyAddresses", "readOnly", "stdin", "stdinOnce", "successThreshold", "timeoutSeconds", "tty",
     "unschedulable",
 }  # fmt: skip
 # Optional strings are dropped when empty, except these.
-KEPT_WHEN_EMPTY = {"PersistentVolumeClaimSpec.storageClassName", "PodSpec.runtimeClassName"}
+KEPT_WHEN_EMPTY = {"CronJobSpec.timeZone", "PersistentVolumeClaimSpec.storageClassName", "PodSpec.runtimeClassName"}
 # Optional structs that are no pointers, so that they are always there. `metadata`, `spec` and `status` are too.
 ALWAYS_THERE = {
     "Container.resources", "DaemonSetSpec.updateStrategy", "DeploymentSpec.strategy", "EphemeralContainer.resources",

@@ -16,7 +16,7 @@ class ApiRequest(NamedTuple):
     The key of a list has no name, and no namespace if all are meant. The body of a delete is its DeleteOptions.
     """
 
-    verb: Literal["get", "list", "create", "update", "patch", "delete"]
+    verb: Literal["get", "list", "create", "update", "patch", "delete", "deletecollection"]
     key: Key
     body: Any = None
     subresource: str = ""
@@ -24,9 +24,11 @@ class ApiRequest(NamedTuple):
     field_selector: str = ""
     owner_uid: str = ""  # not in Kubernetes: lists one owner's objects without reading all the others
     as_table: bool = False
-    patch_type: str = "strategic"  # or "merge" or "json"
+    patch_type: str = "strategic"  # or "merge", "json" or "apply"
     field_validation: FieldValidation = "Warn"
     dry_run: bool = False
+    field_manager: str = ""  # who will own the fields that this writes; an apply must have one
+    force: bool = False  # lets an apply take fields from their owners
 
 
 class ApiResponse(NamedTuple):

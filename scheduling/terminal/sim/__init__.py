@@ -7,12 +7,17 @@ from scheduling.terminal.invocation import CommandError, Hint, Invocation
 from scheduling.terminal.kubectl.errors import FlagError, server_error
 from scheduling.terminal.kubectl.flags import ZERO_VALUES, parse
 from scheduling.terminal.sim import (
+    api,
     breaking,
+    chart,
+    checking,
     descheduler,
     images,
     kubeadm,
+    load,
     nodes,
     pods,
+    pools,
     scheduler,
     static,
     storage,
@@ -23,16 +28,21 @@ from scheduling.terminal.sim.command import Command, Request, SimError
 
 COMMANDS = (
     *nodes.COMMANDS,
+    *pools.COMMANDS,
     *pods.COMMANDS,
     *images.COMMANDS,
     *static.COMMANDS,
     *kubeadm.COMMANDS,
     *breaking.COMMANDS,
+    *load.COMMANDS,
     *storage.COMMANDS,
     *scheduler.COMMANDS,
+    *chart.COMMANDS,
+    *checking.COMMANDS,
     *descheduler.COMMANDS,
     *transfer.COMMANDS,
     *whole_cluster.COMMANDS,
+    *api.COMMANDS,
 )
 HELP_FLAGS = ("-h", "--help")
 
@@ -69,7 +79,7 @@ def _request(call: Invocation, command: Command, words: list[str]) -> Request:
         if operand.choices and arg not in operand.choices:
             raise SimError(f'"{arg}" is not one of {", ".join(operand.choices)}', usage)
     defaults = {flag.name: ZERO_VALUES[flag.type] if flag.default is None else flag.default for flag in command.flags}
-    return Request(call, args, defaults | given)
+    return Request(call, args, defaults | given, frozenset(given))
 
 
 def _overview(words: list[str]) -> str:

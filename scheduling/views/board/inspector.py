@@ -8,8 +8,10 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from scheduling.engine.api.autoscalers import HPA, target_key
 from scheduling.engine.api.budgets import pods_under
 from scheduling.engine.api.kinds import template_path
+from scheduling.engine.api.managed.owners import without_owners
 from scheduling.engine.api.objects import (
     Obj,
     dig,
@@ -32,9 +34,10 @@ from scheduling.explain.budget_selection import BUDGET, budget_notes
 from scheduling.explain.budgets import unready_notes
 from scheduling.explain.health import Health, health_of, unready_state
 from scheduling.explain.leaving import is_stranded, last_departure
+from scheduling.explain.pool_shrinking import node_outlook
 from scheduling.explain.shadowing import shadow_notes
 from scheduling.explain.summary import Note, node_notes
-from scheduling.explain.workloads import notes
+from scheduling.explain.workloads import notes, pods_of
 from scheduling.manifests.yaml_text import dump_yaml
 from scheduling.views.board import cards, volumes
 from scheduling.views.board.actions import actions_for, scheduler_actions
@@ -43,8 +46,10 @@ from scheduling.views.board.following import absence, follow, origin_note
 from scheduling.views.board.forces import force_marks
 from scheduling.views.board.objects import summary
 from scheduling.views.board.owners import WORKLOAD_KINDS, Owners
+from scheduling.views.board.pod_autoscalers import autoscaling
 from scheduling.views.board.selection import selected_key, selector_for
 from scheduling.views.board.tolerations import listed, tolerations_of
+from scheduling.views.board.use_panel import use_context
 from scheduling.views.stage import Stage
 from scheduling.views.why import why_panel
 
@@ -93,8 +98,10 @@ def render_inspector(stage: Stage, query: Mapping[str, Any]) -> SafeString:
     }
     if actions:
         context |= break_controls(cluster, obj)
+    if live:
+        context |= use_context(cluster, obj, stage.can_edit)
     if tab == "yaml":
-        context["yaml"] = dump_yaml(obj)
+        context["yaml"] = dump_yaml(without_owners(obj))
     elif tab == "events":
         context["events"] = _events(cluster, obj)
     elif key.kind == "Pod":
@@ -171,6 +178,10 @@ def _pods_of(cluster: Cluster, obj: Obj, owners: Owners) -> list[Obj]:
         return cluster.store.pods_on(obj["metadata"]["name"])
     if obj["kind"] in (volumes.CLAIM, volumes.VOLUME):
         return volumes.pods_using(cluster, obj)
+    if obj["kind"] == HPA and (target := cluster.store.get(target_key(obj))):
+        obj = target
+    if obj["kind"] == "CronJob":
+        return pods_of(cluster, obj)
     if obj["kind"] == BUDGET:
         return pods_under(cluster.store, obj)
     return [pod for pod in cluster.store.all("Pod") if owners.workload_of(pod) is obj]
@@ -193,9 +204,11 @@ def _overview(cluster: Cluster, obj: Obj, owners: Owners) -> Obj:
         "notes": notes(cluster, obj),
         "pods": [_pod_row(pod) for pod in pods[:PODS_LISTED]],
         "more_pods": len(pods[PODS_LISTED:]),
+        "autoscaler": autoscaling(cluster, obj),
     }
     if obj["kind"] == "Node":
         return overview | {
+            "outlook": node_outlook(cluster, obj),
             "taints": cards.taint_tags(obj),
             "labels": sorted(cards.label_tags(obj, set()), key=lambda tag: "kubernetes.io/" in tag.text),
         }
@@ -206,6 +219,8 @@ def _overview(cluster: Cluster, obj: Obj, owners: Owners) -> Obj:
         return overview | volumes.volume_overview(cluster, obj)
     if obj["kind"] == BUDGET:
         overview["notes"] += [*budget_notes(cluster, obj), *unready_notes(cluster, obj)]
+    if obj["kind"] == HPA:
+        return overview
     rules = {field: value for field, value in obj.items() if field not in ("apiVersion", "kind", "metadata")}
     return overview | {"rules": dump_yaml(rules) if rules else ""}
 

@@ -72,6 +72,7 @@ def render_objects(chips: Chips, editable: bool) -> SafeString:
         "others": drawn([Row(key_of(obj), "", summary(cluster, obj)) for obj in others[:ROWS_SHOWN]]),
         "more_others": len(others[ROWS_SHOWN:]),
         "provisioner": sim("provisioner", "add") if editable and _lacks_provisioner(cluster) else "",
+        "is_measured": bool(chips.gauges),
         "descheduler": schedule_text(cluster),
         "editable": editable,
     }
@@ -135,11 +136,16 @@ def summary(cluster: Cluster, obj: Obj) -> str:
         case "Job":
             counts = {"done": status.get("succeeded", 0), "wanted": spec.get("completions", 1)}
             return _("%(done)s of %(wanted)s completed") % counts
+        case "CronJob":
+            return _("suspended") if spec["suspend"] else spec["schedule"]
         case "PodDisruptionBudget" if selects_no_pod(cluster, obj):
             return _("selects no pod")
         case "PodDisruptionBudget":
             allowed = status.get("disruptionsAllowed", 0)
             return ngettext("allows %(count)s eviction", "allows %(count)s evictions", allowed) % {"count": allowed}
+        case "HorizontalPodAutoscaler":
+            bounds = {"least": spec.get("minReplicas", 1), "most": spec.get("maxReplicas", 0)}
+            return _("%(least)s to %(most)s pods") % bounds
         case "ResourceQuota":
             hard = sorted(status.get("hard", {}).items())
             return ", ".join(f"{name} {dig(status, 'used', name, default='0')}/{most}" for name, most in hard)
