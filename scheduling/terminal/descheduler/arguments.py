@@ -2,6 +2,7 @@
 
 from math import ceil
 
+from scheduling.engine.api.durations import parse_duration
 from scheduling.engine.api.objects import Key, Obj, dig
 from scheduling.engine.api.selectors import parse_selector
 from scheduling.engine.api.validation.fields import label_selector
@@ -9,7 +10,6 @@ from scheduling.engine.cluster import Cluster
 from scheduling.engine.message import Message
 from scheduling.manifests.fields import Field
 from scheduling.terminal.descheduler.forms import ARGUMENTS, OLDER_SWITCHES, typed
-from scheduling.terminal.kubectl.flags import parse_duration
 
 NEEDED = ("thresholds", "targetThresholds", "nodeAffinityType", "maxPodLifeTimeSeconds", "podRestartThreshold")
 
