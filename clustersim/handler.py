@@ -16,7 +16,7 @@ from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 
 from clustersim import write_queue
-from clustersim.lanes import Lanes
+from clustersim.client_queues import ClientQueues
 from clustersim.turns import Abandoned, Job, Turns
 from scheduling.engine.limits import checkpoint
 
@@ -46,14 +46,14 @@ class PooledHandler(ASGIHandler):
         connection_created.connect(write_queue.join)
         self._threads = ThreadPoolExecutor(THREADS, thread_name_prefix="request")
         self._turns = Turns()
-        self._lanes = Lanes()
+        self._client_queues = ClientQueues()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if scope["type"] == "http":
             await self.handle(scope, receive, send)
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
-        async with self._lanes.of(request):
+        async with self._client_queues.of(request):
             return await self._respond_on_thread(request)
 
     async def _respond_on_thread(self, request: HttpRequest) -> HttpResponseBase:

@@ -10,6 +10,8 @@ A name with no successor, or whose successor takes other arguments, leads to a s
 
 MOVED: dict[str, str] = {
     # One to a line
+    "scheduling.engine.api.pods:sets_only_gates": "scheduling.aliases.connecting:sets_only_gates",
+    "scheduling.storage.cleanup:delete_unreferenced_steps": "scheduling.aliases.connecting:delete_unreferenced_steps",
     "scheduling.live.frames:Frame": "scheduling.live.frames:StreamEvent",
     "scheduling.terminal.kubectl.annotations:last_applied": "scheduling.engine.api.strategies:last_applied",
     "scheduling.engine.api.validation.workloads:check_cron_job": (

@@ -14,7 +14,7 @@ from scheduling.terminal.invocation import Chunk, Hint
 from scheduling.terminal.session import Result
 
 # Raise it when an earlier release could misread a step's records or outcome. Every earlier format must still load.
-STEP_FORMAT = 1
+STEP_FORMAT = 2
 
 
 class Outcome(models.Model):

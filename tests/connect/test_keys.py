@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from clustersim.lanes import Lanes
+from clustersim.client_queues import ClientQueues
 from clustersim.logs import WithoutKeys
 from scheduling.models import ApiKey, Scenario, Share
 from scheduling.storage import cleanup, writes
@@ -109,8 +109,8 @@ def test_a_fault_is_a_status_and_its_log_has_no_key(api, monkeypatch, caplog):
 
 
 def test_a_keys_writes_queue_together_but_not_with_its_lease_its_reads_or_another_key(rf):
-    lanes = Lanes()
-    binding = lanes.of(rf.post(f"/k8s/one{PODS}/a/binding"))
-    assert lanes.of(rf.delete(f"/k8s/one{PODS}/b")) is binding
+    queues = ClientQueues()
+    binding = queues.of(rf.post(f"/k8s/one{PODS}/a/binding"))
+    assert queues.of(rf.delete(f"/k8s/one{PODS}/b")) is binding
     lease = rf.put("/k8s/one/apis/coordination.k8s.io/v1/namespaces/default/leases/l")
-    assert binding not in map(lanes.of, (lease, rf.get(f"/k8s/one{PODS}"), rf.post(f"/k8s/two{PODS}")))
+    assert binding not in map(queues.of, (lease, rf.get(f"/k8s/one{PODS}"), rf.post(f"/k8s/two{PODS}")))

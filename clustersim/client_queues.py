@@ -15,7 +15,7 @@ from scheduling.wire.kubeconfig import PREFIX
 APART = ("/leases", "/events")  # which are kept beside the scenario, and need not wait for its steps
 
 
-class Lanes:
+class ClientQueues:
     def __init__(self) -> None:
         self._locks: WeakValueDictionary[tuple[object, ...], asyncio.Lock] = WeakValueDictionary()
 
