@@ -23,6 +23,7 @@ EXAMPLES = {
     "scale": (WEB, {"replicas": "2"}, "kubectl scale deployment/web --replicas=2 deployment.apps/web scaled"),
     "image": (WEB, {"image": "nginx:2"}, "kubectl set image deployment/web web=nginx:2"),
     "load": (WEB, {"pattern": "wave"}, "sim load deployment/web --cpu=1 --shape=wave"),
+    "autoscale": (WEB, {}, "kubectl autoscale deployment/web --cpu=50% --min=1 --max=10"),
     "workload": ("", {}, "deployment.apps/app created"),
     "priority-class": ("", {"never_preempts": "on"}, "priorityclass high --value=1000 --preemption-policy=Never"),
     "budget": ("", {"selector": "app=web"}, "kubectl create pdb budget --selector=app=web --min-available=1"),
