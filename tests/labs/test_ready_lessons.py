@@ -42,7 +42,7 @@ def test_each_has_notes_for_every_beat_and_all_three_kinds_of_question(slug):
         (BREAKING, 11, "D", "kubectl get pod db-0 --no-headers | awk '{print $3}'", "Terminating\n"),
         (LOAD, 5, "B", "sleep 120; kubectl get nodes -o name | wc -l", "3\n"),
         (LOAD, 7, "C", "sleep 120; kubectl get nodes -o name | wc -l", "3\n"),
-        (LOAD, 10, "B", "kubectl get nodes -o name | wc -l", "2\n"),
+        (LOAD, 10, "C", "kubectl get nodes -o name | wc -l", "2\n"),
     ],
 )
 def test_a_named_answer_is_what_happens(slug, number, answer, command, printed):
