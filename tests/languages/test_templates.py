@@ -7,6 +7,7 @@ from scheduling.locale.__main__ import ROOT
 from tests.languages.support import readable
 
 # Names that Chinese writes in the same way.
+SHELLS = {"bash", "zsh", "PowerShell"}
 NAMES = {"clustersim", "Kubernetes", "Pending", "NoSchedule", "PreferNoSchedule", "NoExecute", "English"}
 KEYS = {"Page", "Up", "Down"}
 HIDDEN = {"blocktranslate": "endblocktranslate", "comment": "endcomment"}
@@ -22,7 +23,7 @@ def unmarked_words(template):
             until = HIDDEN.get(tag)
             literal.append(token.contents if token.token_type == TokenType.TEXT else " ")
     words = (word.strip(".,:;!?()…“”") for text in readable("".join(literal)) for word in text.split())
-    return [word for word in words if re.fullmatch(r"[A-Za-z]+[a-z]", word) and word not in NAMES | KEYS]
+    return [word for word in words if re.fullmatch(r"[A-Za-z]+[a-z]", word) and word not in NAMES | KEYS | SHELLS]
 
 
 @pytest.mark.parametrize(
