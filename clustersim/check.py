@@ -2,13 +2,16 @@
 
 import gc
 import json
+import re
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from clustersim.headless import YOUNG_OBJECTS, UnreadableFile, read_text, refuse
-from scheduling.engine.api.objects import ZONE_LABEL
+from scheduling.engine.api.objects import ZONE_LABEL, is_active, is_ready, key_of
 from scheduling.engine.cluster import Cluster
 from scheduling.engine.limits import LimitExceeded, Limits
+from scheduling.engine.scheduler.decision import stored_decision
 from scheduling.engine.survival.report import check
 from scheduling.manifests.contents import YAML_LIST, check_size, is_scenario, lone_value
 from scheduling.manifests.fields import FieldError
@@ -20,8 +23,11 @@ from scheduling.terminal.survival_text import report_json, report_text
 
 UNBOUNDED = 10**15
 WORK = 30_000_000
+LONGEST_START = 1800
 ASSUMED_ZONES = "abc"
 ASSUMED = "The files have no nodes, so three were assumed: 4 CPU and 16Gi each, in zones a, b and c."
+# The words of kubectl's errors that name a stream or a flag which this command does not have.
+KUBECTLS_OWN = re.compile(r'error (?:validating|when creating) "STDIN": | from "STDIN"|; if you choose to ignore .*')
 
 
 class BadInput(Exception):
@@ -99,10 +105,30 @@ def _imported(cluster: Cluster, sources: list[Source]) -> Cluster:
     result = run_step(cluster, heredoc("sim import -", joined(sources)))
     if result.exit:
         raise BadInput(f"{', '.join(source.name for source in sources)}: {_complaint(result)}")
+    return _started(cluster)
+
+
+def _started(cluster: Cluster) -> Cluster:
+    """The cluster once the pods that were placed here are ready, so far as waiting helps.
+
+    Until then a StatefulSet lacks its later pods, and every budget is short.
+    """
+
+    def readiness(state: Cluster) -> list[bool]:
+        placed = (pod for pod in state.store.all("Pod") if is_active(pod) and pod["spec"].get("nodeName"))
+        return [is_ready(pod) for pod in placed if stored_decision(state, key_of(pod))]
+
+    later, end = cluster.copy(), cluster.now + LONGEST_START
+    with suppress(LimitExceeded):
+        while not all(readiness(later)) and (due := later.next_deadline()) is not None and due <= end:
+            later.advance(max(due - later.now, 1))
+            if sum(readiness(later)) > sum(readiness(cluster)):
+                cluster = later.copy()
     return cluster
 
 
 def _complaint(result: Result) -> str:
     errors = result.stderr.strip().removeprefix("error: ").removeprefix("clustersim: ").partition("; --as-is")[0]
+    errors = KUBECTLS_OWN.sub("", errors)
     hints = (str(hint.message) for hint in result.hints)
     return "\n".join([errors, *(f"hint: {hint}" for hint in hints if hint not in errors)])

@@ -84,7 +84,7 @@ def test_kubectl_hands_the_cluster_to_the_engine_only_for_requests_and_for_what_
     functions = filter(inspect.isfunction, found)
     readers = {each.__name__ for each in functions if {"cluster", "store"} & set(inspect.signature(each).parameters)}
     simulators_own = {"is_stopped", "is_scheduler_stopped", "lasting_refusals", "refusal", "stored_decision"}
-    assert readers == {"discover", "handle"} | simulators_own
+    assert readers == {"discover", "handle", "is_booting"} | simulators_own
 
 
 def test_the_manual_lists_the_layers_in_order():

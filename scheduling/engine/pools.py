@@ -100,6 +100,10 @@ def booting(store: Store) -> dict[str, Boot]:
     return {key.name: boot for key, boot in found}
 
 
+def is_booting(cluster: "Cluster", name: str) -> bool:
+    return cluster.store.get(boot_key(name)) is not None
+
+
 def pool_name(node: Obj) -> str | None:
     """The pool that a node's labels put it in. A control plane's node is in one only if it was put there by hand."""
     labels = labels_of(node)
@@ -162,7 +166,8 @@ def clone_names(store: Store, node: Obj, wanted: int) -> list[str]:
     name = key_of(node).name.partition(".")[0]
     numbered = re.fullmatch(r"(.+)-([0-9]{1,4})", name)
     stem, after = (numbered[1], int(numbered[2])) if numbered else (name, 1)
-    return [free for _, free in islice(free_names(store, stem, after), wanted)]
+    hosts = {key.name.partition(".")[0] for key in store.of_kind("Node")}  # so that no two differ only by a domain
+    return list(islice((free for _, free in free_names(store, stem, after) if free not in hosts), wanted))
 
 
 def take_names(cluster: "Cluster", pool_name: str, wanted: int) -> list[str]:

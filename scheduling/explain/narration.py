@@ -29,7 +29,7 @@ from scheduling.explain.health_changes import health_news
 from scheduling.explain.load_news import load_news
 from scheduling.explain.other_schedulers import comparison_news
 from scheduling.explain.phrases import short_name
-from scheduling.explain.pool_news import pool_news, without_implied
+from scheduling.explain.pool_news import ANSWERS, pool_news, without_implied
 from scheduling.explain.tolerance import BUILT_IN, OUTAGE_TAINTS
 
 CHANGES_TOLD = 2
@@ -48,9 +48,10 @@ def narrate(
     """
     runs, happenings = cron_news(without_implied(happenings))
     changes = [*_changes(cluster, happenings), *(_say(text, name=_bold(name), **more) for text, name, more in runs)]
-    changes += (
-        _say(text, **values, name=_bold(phrases.listing(names))) for text, names, values in pool_news(happenings)
-    )
+    answers: list[SafeString] = []
+    for text, names, values in pool_news(happenings):
+        clause = _say(text, **values, name=_bold(phrases.listing(names)))
+        (answers if values["step"] in ANSWERS else changes).append(clause)
     if plugins := plugins_that_evicted(happenings):
         changes.append(_say(_("the descheduler ran %(plugins)s"), plugins=_bold(plugins)))
     all_news = health_news(cluster, happenings, before)
@@ -60,6 +61,10 @@ def narrate(
     for news in all_news:
         name = _bold(short_name(news.pods[0].name))
         effects.append(_say(news.template, pod=name, count=len(news.pods), status=news.status))
+    if effects:
+        effects[EFFECTS_TOLD - 1 if answers else len(effects) :] = answers
+    else:
+        changes += answers
     if is_whole_step and not effects:
         effects = _why_nothing_moved(cluster, happenings)
     if len(changes) > CHANGES_TOLD + 1:

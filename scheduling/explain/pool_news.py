@@ -17,6 +17,7 @@ IMPLIED = {
     "failed": What.UNCORDONED,
     "removed": What.DELETED,
 }
+ANSWERS = ("ordered", "unneeded", "kept")  # the steps that follow from what became of the pods, and move none
 
 
 def without_implied(happenings: list[Happening]) -> list[Happening]:

@@ -74,7 +74,10 @@ def _unneeded(node: Obj, standing: Standing) -> Iterator[str]:
         places = (_("%(pod)s on %(node)s") % {"pod": short_name(pod.name), "node": to} for pod, to in standing.moves)
         yield _("There is room elsewhere for its pods: %(places)s.") % {"places": phrases.listing(places)}
     else:
-        yield _("It is unneeded: none of its pods needs another place. If it stays so, it goes at %(time)s.") % values
+        text = _(
+            "It is unneeded: none of its pods needs another place. If it stays so, its removal begins at %(time)s."
+        )
+        yield text % values
     if standing.delay == "added":
         yield _("No node is removed within 10 minutes of the latest scale-up.")
     elif standing.delay == "failed":

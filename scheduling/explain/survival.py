@@ -36,6 +36,8 @@ def verdict(report: Report) -> tuple[str, str]:
         return "good", _("Yes. It would survive losing any one node.")
     if report.zones_left_out or report.nodes_left_out:
         return "warn", _("Undecided. No loss that was tried does harm, but some were left out.")
+    if report.losses and not report.unplaced:
+        return "warn", _("Undecided. There is no pod for a loss to harm.")
     if report.losses:
         return "warn", _("Undecided. No loss makes it worse, but some pods do not run even now.")
     return "warn", _("There is no running node to lose.")

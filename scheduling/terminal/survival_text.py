@@ -164,6 +164,8 @@ def _verdict(report: Report) -> str:
         return f"It survives the loss of any one node{' or zone' if report.losses[0].zone else ''}."
     if report.zones_left_out or report.nodes_left_out:
         return f"Undecided: it survives the {len(report.losses)} losses tried, but others were left out."
+    if report.losses and not report.unplaced:
+        return "Undecided: there is no pod to harm."
     if report.losses:
         return "Undecided: no loss makes it worse, but some pods do not run even now."
     return "Undecided: there is no running node to lose."

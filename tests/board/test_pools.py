@@ -11,9 +11,10 @@ from scheduling.explain.workloads import notes
 from scheduling.models import Scenario
 from scheduling.storage import portable
 from scheduling.storage.places import Place
+from scheduling.terminal.session import run_step
 from tests.board.support import FormValues, failure, get, part, stored_cluster, submit, words
 from tests.controllers.test_cluster_autoscaler import pooled, until, workload
-from tests.support import create, node_of, pod, pod_key, run
+from tests.support import cluster_of, create, node_of, pod, pod_key, run
 
 
 def story(cluster, command):
@@ -33,6 +34,31 @@ def test_a_pod_is_told_when_its_node_comes_and_waiting_is_its_only_fix():
     assert short_reason(cluster, cluster.store.get(pod_key("a"))) == "Waiting for a new node of the pool w."
     (fix,) = fixes(cluster, pod_key("a"))
     assert story(cluster, fix.command) == "w-1 booted and joined the cluster: a was placed on w-1."
+
+
+def test_a_booting_machine_is_not_called_unknown_and_gives_way_to_a_node_of_its_name():
+    cluster = pooled("w")
+    create(cluster, pod("a", cpu="1"))
+    until(cluster, 10)
+    for command in ("kubectl delete node w-1", "sim node stop w-1", "sim node clone w-1"):
+        assert [str(hint.message)[:20] for hint in run_step(cluster, command).hints] == ["w-1 is still booting"]
+    run(cluster, "sim node add w-1 --cpu 500m")
+    assert list(pools.booting(cluster.store)) == ["w-2"]
+    until(cluster, 70)
+    assert node_of(cluster, "a") == "w-2"
+
+
+def test_a_clone_differs_from_every_node_by_more_than_a_domain():
+    cluster = cluster_of("ip-5.ec2.internal", "ip-6.ec2.internal")
+    assert run(cluster, "sim node clone ip-5.ec2.internal").stdout == "node/ip-7 created\n"
+
+
+def test_the_autoscalers_answer_is_told_after_its_cause():
+    cluster = pooled("w --nodes 1")
+    create(cluster, workload("web", 2, cpu="800m"))
+    assert story(cluster, "kubectl scale deployment web --replicas=0; sleep 10") == (
+        "web was scaled to 0: 2 pods were deleted; the cluster autoscaler found w-1 unneeded."
+    )
 
 
 def test_each_pool_says_why_it_cannot_help_and_a_higher_maximum_is_offered():

@@ -172,6 +172,8 @@ def test_sim_check_only_looks():
         ("nodes: [{name: a}, {name: b}]\nsteps: [kubectl create deployment web --image=nginx]", 0, "It survives"),
         ("nodes: [{name: a}, {name: b}]\nsteps: [kubectl run solo --image=nginx]", 1, "pod/solo: 1 lost for good"),
         (workload("web", 9, "1").split("'")[1], 1, "three were assumed"),
+        ("nodes: [{name: a}]", 1, "no pod to harm"),
+        ("hello", 2, "kind not set]\n"),
         ("title: Empty", 1, "no running node"),
         ("nodes: [{nmae: a}]", 2, "nmae"),
         ("apiVersion: v1\nkind: Pod\nmetadata: {name: p}", 2, "spec.containers"),
@@ -183,6 +185,19 @@ def test_the_command_line(tmp_path, capsys, text, status, said):
     assert main(["check", str(tmp_path / "in.yaml")]) == status
     printed = capsys.readouterr()
     assert said in (printed.err if status == 2 else printed.out)
+
+
+def test_the_pods_of_manifests_become_ready_before_anything_is_lost(tmp_path, capsys):
+    manifest = json.loads(workload("db", 3, "3", "StatefulSet").split("'")[1])
+    probe = {"tcpSocket": {"port": 80}, "initialDelaySeconds": 20}
+    manifest["spec"]["template"]["spec"]["containers"][0]["readinessProbe"] = probe
+    selector = manifest["spec"]["selector"]
+    budget = {"apiVersion": "policy/v1", "kind": "PodDisruptionBudget", "metadata": {"name": "db"}}
+    budget["spec"] = {"selector": selector, "maxUnavailable": 1}
+    (tmp_path / "in.yaml").write_text(f"{json.dumps(manifest)}\n---\n{json.dumps(budget)}")
+    main(["check", "--json", str(tmp_path / "in.yaml")])
+    losses = json.loads(capsys.readouterr().out)["losses"]
+    assert [(len(each["stuck"]), each["below_budget"]) for each in losses] == [(1, [])] * 6
 
 
 def test_a_dump_in_several_files_as_json(capsys):

@@ -131,7 +131,9 @@ def _misfit(turn: Turn, pod: Obj, destinations: list[Gauge]) -> Message | None:
         has_enough = len(pod["spec"].get("tolerations", ())) >= len(dig(gauge.node, "spec", "taints", default=()))
         if has_enough and not taints_against(pod, gauge.node, EFFECTS):
             return None
-    return Message("Each node that would take it has a taint that it does not tolerate.")
+    return Message(
+        "Each node that would take it has a taint that it does not tolerate. Here, PreferNoSchedule counts too."
+    )
 
 
 def _text(percentages: Percentages) -> str:

@@ -19,6 +19,7 @@ class Report:
     rooms: list[Room] = field(default_factory=list)
     losses: list[Loss] = field(default_factory=list)  # zones, then nodes
     unplaced: int = 0  # pods that are Pending or refused with nothing lost
+    is_empty: bool = False  # it has no pod to harm
     only_zone: str = ""  # not tried: losing it is losing everything
     workloads_left_out: list[Key] = field(default_factory=list)
     zones_left_out: list[str] = field(default_factory=list)
@@ -34,14 +35,15 @@ class Report:
         """None if no loss did harm, but that proves too little: some were not tried, or some pods never ran."""
         if self.failures:
             return False
-        return None if self.zones_left_out or self.nodes_left_out or self.unplaced or not self.losses else True
+        proves_little = self.zones_left_out or self.nodes_left_out or self.unplaced or self.is_empty
+        return None if proves_little or not self.losses else True
 
 
 def check(cluster: Cluster, operations: int) -> Report:
     """Check a settled cluster, which stays as it is, with at most so many operations."""
     start = cluster.copy()
     start.scheduler.dry_run(Key("Pod", "", ""))  # parses the cluster once for all the copies
-    report, trials = Report(), Trials(start, operations)
+    report, trials = Report(is_empty=not any(map(is_active, start.store.all("Pod")))), Trials(start, operations)
     _try_losses(report, trials, keep=operations // 4)
     workloads = scalable_workloads(start)
     least = trials.left // LEAST_SHARE

@@ -108,17 +108,22 @@ tasks:
           zh: 它在运行了，但即使没有它，它的节点也会留下。请把节点池的最小值设为 0。
       - when: {pods: $(big), state: Running}
         text:
-          en: That node is not in a pool named `$(pool)`, so nothing would remove it. Delete it, and add the pool.
-          zh: 这个节点不属于名为 `$(pool)` 的节点池，所以不会被自动移除。请删除它，改为添加节点池。
+          en: That node is not in a pool named `$(pool)`, as the task asks. Undo, and add that pool.
+          zh: 任务要求节点属于名为 `$(pool)` 的节点池，这个节点却不是。请撤销，改为添加该节点池。
+      - when: {pods: $(big), count: 0}
+        text:
+          en: Nothing recreates a bare pod. Bring it back with `kubectl apply -f $(big).yaml`.
+          zh: 独立 Pod 不会被重建。请用 `kubectl apply -f $(big).yaml` 重新创建它。
       - text:
-          en: Give the pool nodes of 4 CPU and a minimum of 0. Then wait for one to boot.
-          zh: 把节点池的节点设为 4 CPU，最小值设为 0。然后等待节点启动。
+          en: Give the pool nodes of 4 CPU and a minimum of 0. Then wait for one to boot. If your pool's nodes are too small, undo and add it again.
+          zh: 把节点池的节点设为 4 CPU，最小值设为 0。然后等待节点启动。如果节点池的节点太小，请撤销后重新添加。
     solution:
       - sim pool add $(pool) --min 0 --max 2 --cpu 4
       - sleep 80
     wrong:
       - sim pool add $(pool) --min 1 --max 2 --cpu 4
       - sim node add big-1 --cpu 4
+      - kubectl delete pod $(big)
     explanation:
       en: A pool can grow from zero, because the autoscaler judges a template and needs no living node.
       zh: 节点池可以从零开始扩容，因为自动扩缩器评估的是节点模板，不需要已有的节点。

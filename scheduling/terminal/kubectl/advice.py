@@ -28,7 +28,7 @@ def advise_on_write(call: Call, obj: Obj) -> None:
         return
     for name in _nodes_named(dig(obj, *path, "spec", default={})):
         if not call.client.find(node_key(name)) and not _is_hostname(call, name):
-            call.hint(add_node_hint(name))
+            call.hint(add_node_hint(call.cluster, name))
     for container in containers_of(dig(obj, *path, "spec", default={})):
         call.hint(typo_hint(call.cluster, container.get("image", "")))
     if dig(obj, *path, "spec", "containers"):

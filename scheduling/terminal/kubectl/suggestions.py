@@ -8,6 +8,7 @@ from scheduling.engine.api.names import check_dns_subdomain
 from scheduling.engine.api.objects import Key, Obj, key_of
 from scheduling.engine.cluster import Cluster
 from scheduling.engine.message import Message
+from scheduling.engine.pools import is_booting
 from scheduling.engine.spelling import closest
 from scheduling.terminal.invocation import Hint, Need
 from scheduling.terminal.kubectl import component_statuses
@@ -53,7 +54,14 @@ def unknown_type_hint(cluster: Cluster, word: str) -> Hint:
     )
 
 
-def add_node_hint(name: str) -> Hint | None:
+def booting_hint(cluster: Cluster, name: str) -> Hint | None:
+    text = Message("%(name)s is still booting. It is a node only once it has joined the cluster.", name=name)
+    return Hint(text) if is_booting(cluster, name) else None
+
+
+def add_node_hint(cluster: Cluster, name: str) -> Hint | None:
+    if hint := booting_hint(cluster, name):
+        return hint
     if NODE_PLACEHOLDER.fullmatch(name[:300]):
         return Hint(Message("%(name)s is a placeholder: put a name from kubectl get nodes there.", name=name[:300]))
     if check_dns_subdomain(name):
@@ -78,7 +86,7 @@ def not_found_hints(call: Call, key: Key) -> list[Hint | None]:
     call.cluster.spend(COMPARISON_COST * len(known))
     similar = did_you_mean(key.name, (other.name for other in known if other.namespace == key.namespace))
     if key.kind == "Node":
-        return [add_node_hint(key.name), similar]
+        return [add_node_hint(call.cluster, key.name), None if is_booting(call.cluster, key.name) else similar]
     if key.kind == "Namespace":
         missing = Message("The namespace %(name)s has to be created first.", name=key.name)
         command = shlex.join(["kubectl", "create", "namespace", key.name])

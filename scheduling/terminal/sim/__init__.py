@@ -6,6 +6,7 @@ from scheduling.engine.spelling import closest
 from scheduling.terminal.invocation import CommandError, Hint, Invocation
 from scheduling.terminal.kubectl.errors import FlagError, server_error
 from scheduling.terminal.kubectl.flags import ZERO_VALUES, parse
+from scheduling.terminal.kubectl.suggestions import booting_hint
 from scheduling.terminal.sim import (
     api,
     breaking,
@@ -59,7 +60,8 @@ def main(call: Invocation) -> int:
         try:
             command.run(_request(call, command, words[len(command.words) :]))
         except ApiError as error:
-            raise CommandError(server_error(error).alone) from None
+            booting = (booting_hint(call.cluster, word) for word in words if f'nodes "{word}"' in error.message)
+            raise CommandError(server_error(error).alone, 1, next(booting, None)) from None
     return 0
 
 

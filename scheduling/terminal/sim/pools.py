@@ -24,7 +24,10 @@ def add(request: Request) -> None:
     if check_dns_label(name):
         raise SimError(f'"{name}" cannot name a pool: use at most 63 lower-case letters, digits and inner hyphens')
     if name in pools.members(cluster.store):
-        raise SimError(f'pool "{name}" already exists; change it with: sim pool set {name} --min N --max N')
+        advice = Message("A pool's nodes keep their size, labels and taints. For other nodes, add another pool.")
+        raise SimError(
+            f'pool "{name}" already exists; change it with: sim pool set {name} --min N --max N', Hint(advice)
+        )
     joining = [cluster.api.get(node_key(node)) for node in dict.fromkeys(flags["join"])]
     template = _template(request, joining)
     template["labels"] = {**template["labels"], POOL_LABEL: name}

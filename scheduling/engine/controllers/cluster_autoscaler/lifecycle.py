@@ -50,13 +50,17 @@ def time_boots(cluster: "Cluster") -> None:
 
 def _join(cluster: "Cluster") -> None:
     for name, machine in pools.booting(cluster.store).items():
+        if cluster.store.get(node_key(name)):  # someone has taken its name
+            cluster.store.remove(pools.boot_key(name))
+            pools.BOOTS.put(cluster.store, pools.boot_key(*pools.take_names(cluster, machine["pool"], 1)), machine)
+    for name, machine in pools.booting(cluster.store).items():
         if machine["due"] > cluster.now:
             break
         cluster.store.remove(pools.boot_key(name))
         pool = pools.scaling_pools(cluster.store)[machine["pool"]]
         try:
             node = pools.add_node_from(cluster, pool["template"], name)
-        except ApiError as error:  # meanwhile someone has taken its name, or the last room
+        except ApiError as error:  # meanwhile someone has taken the last room
             message = f"Scale-up failed for group {pool['name']}: {error.message}"
             status.tell(cluster, "FailedToScaleUpGroup", message, "Warning")
             state.request_scan(cluster)
@@ -183,4 +187,8 @@ def _leaving_node(cluster: "Cluster", change: Change) -> list[Key]:
     return [node_key(name)] if cluster.store.get(removal_key(name)) else []
 
 
-CONTROLLER = Controller(NAME, {"Node": _leaving_node, "Pod": _leaving_node}, _sync)
+def _node_change(cluster: "Cluster", change: Change) -> list[Key]:
+    return [BOOTING] if pools.is_booting(cluster, change.key.name) else _leaving_node(cluster, change)
+
+
+CONTROLLER = Controller(NAME, {"Node": _node_change, "Pod": _leaving_node}, _sync)
