@@ -70,13 +70,13 @@ def fates(cluster: Cluster, happenings: list[Happening]) -> list[Fate]:
             stories.setdefault(happening.uid, {})[happening.what] = happening
     replacements = {_replaced_uid(story): story for story in stories.values() if What.REPLACED in story}
     found = []
-    for uid, story in stories.items():
+    for story in stories.values():
         replaced = _departure(stories.get(_replaced_uid(story), {})) if What.REPLACED in story else None
         if replaced and not _waits_unreported(replaced, story):
             continue
         departure = _departure(story)
         fate = (
-            _fate_of_departed(cluster, departure, _last_replacement(uid, replacements))
+            _fate_of_departed(cluster, departure, _last_replacement(story, replacements))
             if departure
             else _fate_of_remaining(cluster, story)
         )
@@ -102,12 +102,19 @@ def _waits_unreported(replaced: Happening, story: Story) -> bool:
     return is_silent and not _arrival_node(story) and not _departure(story)
 
 
-def _last_replacement(uid: str, replacements: dict[str, Story]) -> Story | None:
-    """The story of the last pod to replace `uid`. A long step can replace a replacement, or take it away for good."""
+def _last_replacement(story: Story, replacements: dict[str, Story]) -> Story | None:
+    """The story of the last pod to replace this one. A long step can replace a replacement, or take it away for good.
+
+    One that ran until it was scaled away did replace an evicted pod.
+    """
+    was_evicted = What.EVICTED in story
+    uid = next(iter(story.values())).uid
     replacement = None
     while uid in replacements:
         replacement = replacements[uid]
         uid = replacement[What.REPLACED].uid
+    if replacement and was_evicted and What.EVICTED not in replacement and _arrival_node(replacement):
+        return replacement
     return None if replacement and _departure(replacement) else replacement
 
 

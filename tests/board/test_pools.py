@@ -61,6 +61,27 @@ def test_the_autoscalers_answer_is_told_after_its_cause():
     )
 
 
+def test_pods_are_promised_room_only_on_a_node_that_stays():
+    cluster = pooled("w --nodes 3")
+    create(cluster, workload("web", 3))
+    assert [outlook(cluster, node).count(" on w-3.") for node in ("w-1", "w-2")] == [1, 1]
+
+
+def test_a_node_that_leaves_its_pool_while_it_is_being_removed_stays():
+    cluster = pooled("w --nodes 1")
+    until(cluster, 620)
+    assert outlook(cluster, "w-1").startswith("It is being removed")
+    run(cluster, "kubectl label node w-1 clustersim/pool-", "sleep 20")
+    assert not cluster.store.get(node_key("w-1"))["spec"].keys() & {"taints", "unschedulable"}
+
+
+def test_a_replacement_that_is_scaled_away_later_still_counts():
+    cluster = pooled("w --min 2")
+    create(cluster, workload("web"))
+    told = story(cluster, "kubectl drain w-1; sleep 5; kubectl scale deployment web --replicas=0")
+    assert told.endswith("was evicted and replaced on w-2.")
+
+
 def test_each_pool_says_why_it_cannot_help_and_a_higher_maximum_is_offered():
     cluster = pooled("full --max 0 --cpu 4", "gpu --max 0 --cpu 4 --taint gpu:NoSchedule", "small")
     create(cluster, pod("a", cpu="3"), pod("b", cpu="3"))

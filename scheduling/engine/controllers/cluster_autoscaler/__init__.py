@@ -42,7 +42,7 @@ def remove_pool(cluster: "Cluster", name: str) -> None:
     """Stop scaling a pool. Its nodes stay, and its machines that are still booting are switched off."""
     store = cluster.store
     for node in pools.members(store).get(name, ()):
-        _release(cluster, node)
+        lifecycle.release(cluster, node)
         node = cluster.api.get(key_of(node))
         labels = {key: value for key, value in node["metadata"]["labels"].items() if key != pools.POOL_LABEL}
         cluster.api.write(with_fields(node, "metadata", labels=labels))
@@ -63,11 +63,6 @@ def remove_pool(cluster: "Cluster", name: str) -> None:
 
 def _subject(pool: str) -> Obj:
     return {"kind": pools.POOLS.kind, "metadata": {"name": pool, "uid": ""}}
-
-
-def _release(cluster: "Cluster", node: Obj) -> None:
-    """Take back whatever the autoscaler has begun with a node."""
-    lifecycle.cancel_removal(cluster, cluster.api.write(lifecycle.without_mark(node, pools.DELETION_CANDIDATE)))
 
 
 def _scan(cluster: "Cluster") -> None:
@@ -123,7 +118,7 @@ def _mark(cluster: "Cluster", standings: dict[str, Standing], were_unneeded: dic
         standing = standings.get(name)
         if standing is None:
             if was_unneeded or cluster.store.get(state.removal_key(name)):  # it has left its pool
-                _release(cluster, node)
+                lifecycle.release(cluster, node)
         elif standing.reason == "unneeded":
             if not was_unneeded:
                 cluster.emit(What.AUTOSCALED, node, step="unneeded", pool=standing.pool)

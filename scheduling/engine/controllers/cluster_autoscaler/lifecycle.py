@@ -103,6 +103,11 @@ def cancel_removal(cluster: "Cluster", node: Obj) -> None:
         cluster.api.write(without_mark(node, pools.TO_BE_DELETED))
 
 
+def release(cluster: "Cluster", node: Obj) -> None:
+    """Take back whatever the autoscaler has begun with a node."""
+    cancel_removal(cluster, cluster.api.write(without_mark(node, pools.DELETION_CANDIDATE)))
+
+
 def _forget_removal(cluster: "Cluster", key: Key) -> None:
     cluster.store.remove(removal_key(key.name))
     cluster.cancel_timer(NAME, key)
@@ -113,6 +118,9 @@ def _remove(cluster: "Cluster", key: Key) -> None:
     node, removal = cluster.store.get(key), REMOVALS.get(cluster.store, removal_key(key.name))
     if node is None or removal is None or removal["uid"] != node["metadata"]["uid"]:
         _forget_removal(cluster, key)
+        return
+    if pools.pool_name(node) not in pools.scaling_pools(cluster.store):  # it has left its pool since the last scan
+        release(cluster, node)
         return
     if cluster.timer(NAME, key) is None:  # evictions are tried only when the timer fires
         refused = [pod for pod in cluster.store.pods_on(key.name) if _is_evictable(pod) and not _evict(cluster, pod)]

@@ -75,7 +75,11 @@ class Judge:
                     self.origins[key] = name
         for name in sorted(found.keys() - leaving.keys(), key=self._turn):
             found[name] = self._judge(nodes[name], found[name])
-        return found
+        pods = self.trial.snapshot.pods  # a pod that was put on a node which goes too has been moved on since
+        return {
+            name: each._replace(moves=tuple((key, pods[key].node) for key, _ in each.moves))
+            for name, each in found.items()
+        }
 
     def _turn(self, name: str) -> tuple[bool, int, bool, int, str]:
         """Empty nodes go first, then those that have been unneeded for longest."""
