@@ -93,8 +93,9 @@ def pools_table(cluster: Cluster, pod: Obj) -> Table | None:
 
 def _obstacle_text(cluster: Cluster, pod: Obj, name: str, obstacle: Obstacle) -> str:
     rejections = [obstacle.rejection] if obstacle.rejection else []
+    reasons = phrases.clauses(node_reasons(rejections, pod["spec"].get("tolerations", [])))
     values = {
-        "reasons": phrases.clauses(node_reasons(rejections, pod["spec"].get("tolerations", []))),
+        "reasons": reasons.replace(obstacle.node.name, f"{name}-…"),  # the supposed node's name is only a stand-in
         "max": pools.scaling_pools(cluster.store)[name]["max"],
     }
     if obstacle.full == "maximum" and rejections:

@@ -82,6 +82,12 @@ def test_a_replacement_that_is_scaled_away_later_still_counts():
     assert told.endswith("was evicted and replaced on w-2.")
 
 
+def test_a_supposed_node_has_no_number():
+    cluster = pooled("w")
+    create(cluster, pod("a", nodeSelector={"kubernetes.io/hostname": "x"}))
+    assert explain(cluster, pod_key("a")).focus[0].rows[0][1].text.endswith("has “w-…”")
+
+
 def test_each_pool_says_why_it_cannot_help_and_a_higher_maximum_is_offered():
     cluster = pooled("full --max 0 --cpu 4", "gpu --max 0 --cpu 4 --taint gpu:NoSchedule", "small")
     create(cluster, pod("a", cpu="3"), pod("b", cpu="3"))
