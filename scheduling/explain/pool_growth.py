@@ -34,7 +34,10 @@ def prospect_of(cluster: Cluster, pod: Obj) -> Prospect | None:
 
 def arrival(cluster: Cluster, pod: Obj) -> tuple[str, int] | None:
     """The pool whose new node will have room for the pod, and when that node joins."""
-    prospect = prospect_of(cluster, pod)
+    return _arrival(cluster, prospect_of(cluster, pod))
+
+
+def _arrival(cluster: Cluster, prospect: Prospect | None) -> tuple[str, int] | None:
     if prospect and prospect.outcome == "booting":
         boot = pools.BOOTS.all(cluster.store)[pools.boot_key(prospect.place)]
         return boot["pool"], boot["due"]
@@ -54,7 +57,16 @@ def arrival_text(cluster: Cluster, pod: Obj) -> str:
             "The cluster autoscaler will order a node for it from the pool %(pool)s when it next looks, at %(scan)s. "
             "That node joins at %(time)s."
         )
-    return text % {"pool": coming[0], **times}
+    text %= {"pool": coming[0], **times}
+    if _are_staggered(cluster):
+        text += " " + _("Nodes join at different times, and the scheduler decides which Pending pod gets which.")
+    return text
+
+
+def _are_staggered(cluster: Cluster) -> bool:
+    found = survey_of(cluster)
+    places = {each.place: each for each in found.growth.prospects.values()} if found else {}
+    return len({coming[1] for each in places.values() if (coming := _arrival(cluster, each))}) > 1
 
 
 def halted_text() -> str:

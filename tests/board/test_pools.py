@@ -88,6 +88,13 @@ def test_a_supposed_node_has_no_number():
     assert explain(cluster, pod_key("a")).focus[0].rows[0][1].text.endswith("has “w-…”")
 
 
+def test_no_pod_is_promised_the_sooner_of_two_nodes():
+    cluster = pooled("fast --max 1", "slow --max 1 --boot 5m")
+    create(cluster, workload("web", 2, cpu="2"))
+    for each in cluster.store.all("Pod"):
+        assert explain(cluster, key_of(each)).headline.endswith("decides which Pending pod gets which.")
+
+
 def test_each_pool_says_why_it_cannot_help_and_a_higher_maximum_is_offered():
     cluster = pooled("full --max 0 --cpu 4", "gpu --max 0 --cpu 4 --taint gpu:NoSchedule", "small")
     create(cluster, pod("a", cpu="3"), pod("b", cpu="3"))

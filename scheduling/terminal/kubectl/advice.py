@@ -13,7 +13,7 @@ from scheduling.engine.message import Message
 from scheduling.terminal.image_typos import typo_hint
 from scheduling.terminal.invocation import Hint
 from scheduling.terminal.kubectl.call import Call
-from scheduling.terminal.kubectl.suggestions import add_node_hint
+from scheduling.terminal.kubectl.suggestions import add_node_hint, booting_hint
 from scheduling.terminal.unread_commands import command_hints
 
 
@@ -28,7 +28,7 @@ def advise_on_write(call: Call, obj: Obj) -> None:
         return
     for name in _nodes_named(dig(obj, *path, "spec", default={})):
         if not call.client.find(node_key(name)) and not _is_hostname(call, name):
-            call.hint(add_node_hint(call.cluster, name))
+            call.hint(booting_hint(call.cluster, name) or add_node_hint(name))
     for container in containers_of(dig(obj, *path, "spec", default={})):
         call.hint(typo_hint(call.cluster, container.get("image", "")))
     if dig(obj, *path, "spec", "containers"):

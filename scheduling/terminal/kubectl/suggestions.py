@@ -59,9 +59,7 @@ def booting_hint(cluster: Cluster, name: str) -> Hint | None:
     return Hint(text) if is_booting(cluster, name) else None
 
 
-def add_node_hint(cluster: Cluster, name: str) -> Hint | None:
-    if hint := booting_hint(cluster, name):
-        return hint
+def add_node_hint(name: str) -> Hint | None:
     if NODE_PLACEHOLDER.fullmatch(name[:300]):
         return Hint(Message("%(name)s is a placeholder: put a name from kubectl get nodes there.", name=name[:300]))
     if check_dns_subdomain(name):
@@ -86,7 +84,7 @@ def not_found_hints(call: Call, key: Key) -> list[Hint | None]:
     call.cluster.spend(COMPARISON_COST * len(known))
     similar = did_you_mean(key.name, (other.name for other in known if other.namespace == key.namespace))
     if key.kind == "Node":
-        return [add_node_hint(call.cluster, key.name), None if is_booting(call.cluster, key.name) else similar]
+        return [booting] if (booting := booting_hint(call.cluster, key.name)) else [add_node_hint(key.name), similar]
     if key.kind == "Namespace":
         missing = Message("The namespace %(name)s has to be created first.", name=key.name)
         command = shlex.join(["kubectl", "create", "namespace", key.name])
