@@ -21,6 +21,7 @@ EXAMPLES = {
     "label": ("Node//node-1", {"label_key": "disk", "value": "hdd"}, "kubectl label node/node-1 disk=hdd --overwrite"),
     "toleration": ("Pod/default/cache", {}, '"value":{"key":"team","operator":"Equal","value":"blue","effect":"NoSc'),
     "scale": (WEB, {"replicas": "2"}, "kubectl scale deployment/web --replicas=2 deployment.apps/web scaled"),
+    "autoscale": (WEB, {"most": "8"}, "kubectl autoscale deployment/web --cpu=50% --min=1 --max=8"),
     "image": (WEB, {"image": "nginx:2"}, "kubectl set image deployment/web web=nginx:2"),
     "load": (WEB, {"pattern": "wave"}, "sim load deployment/web --cpu=1 --shape=wave"),
     "workload": ("", {}, "deployment.apps/app created"),

@@ -56,6 +56,14 @@ def until(cluster, time):
     cluster.advance(time - cluster.now)
 
 
+def test_the_scan_after_an_order_counts_the_booting_machine():
+    cluster = pooled("w --min 1 --boot 5m")
+    run(cluster, "kubectl taint node w-1 old:NoSchedule")
+    create(cluster, pod("a"))
+    until(cluster, 20)
+    assert pools.DELETION_CANDIDATE in taints(cluster, "w-1")
+
+
 def test_pending_pods_bring_as_few_nodes_as_hold_them_after_the_boot():
     cluster = pooled("w --boot 90s")
     create(cluster, workload("big", 2, cpu="1200m"), workload("small", 4, cpu="400m"))

@@ -87,6 +87,8 @@ def _scan(cluster: "Cluster") -> None:
     times = [each.due for each in unneeded.values()]
     times += [blocker.until or 0 for each in found.standings.values() for blocker in each.blockers]
     wake_at(cluster, NAME, MEMORY, background=min((time for time in times if time > now), default=None))
+    if found.growth.orders:  # their pools are larger now, and may have a node to spare
+        state.request_scan(cluster)
 
 
 def _grow(cluster: "Cluster", growth: Growth, told: dict[str, list[str]]) -> dict[str, list[str]]:
