@@ -37,6 +37,7 @@ EFFECTS_TOLD = 4
 BOOKKEEPING_KINDS = ("Pod", "ReplicaSet", "ControllerRevision", "ServiceAccount")
 PROVISIONED = re.compile(r"pvc-[0-9a-f-]{36}")  # a volume named after its claim's uid
 ROOT_CERTIFICATE = ("ConfigMap", "kube-root-ca.crt")  # it comes and goes with each namespace
+HELM_RECORD = "sh.helm.release."  # how the Secrets begin in which helm notes a release
 
 
 def narrate(
@@ -108,7 +109,7 @@ def _changes(cluster: Cluster, happenings: list[Happening]) -> Iterator[SafeStri
     autoscaled = {happening.uid for happening in happenings if happening.what is What.RESCALED}
     told = set()
     new_nodes = sum(one.what is What.CREATED and one.subject.kind == "Node" for one in happenings)
-    for happening in happenings:
+    for happening in sorted(happenings, key=lambda one: one.subject.name.startswith(HELM_RECORD)):
         if happening.subject.kind in BOOKKEEPING_KINDS or (happening.uid in new and happening.what is not What.CREATED):
             continue
         clause = _change(happening, _is_by_hand(cluster, happenings, happening))

@@ -19,6 +19,7 @@ def translated(message: Message) -> str:
 
 
 register.filter(split_downloads)
+register.filter(title_of)
 
 
 @register.filter

@@ -9,6 +9,11 @@ from django.http import HttpRequest
 from scheduling import network
 
 
+def own_url(request: HttpRequest, path: str) -> str:
+    """The full address of `path` for the visitor's own computer. Loopback stays, as it outlasts a change of network."""
+    return settings.SITE_URL + path if settings.SITE_URL else request.build_absolute_uri(path)
+
+
 def public_url(request: HttpRequest, path: str) -> str:
     """The full address of `path`, with a host that others can reach if there is one."""
     if settings.SITE_URL:

@@ -1,5 +1,7 @@
 """The front door, the starter cluster, and a visitor's own scenarios."""
 
+from typing import Any
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
@@ -30,16 +32,19 @@ def own_stage(request: HttpRequest, slug: str) -> Stage:
     key = slug_in(scenario.origin)
     if is_exam(key):
         raise Http404
-    shown_to = SimpleLazyObject(lambda: Classroom.objects.filter(scenario=scenario))  # only a whole page asks
-    extras = {"shown_to": shown_to} | (withholding_of(request, key) if key else {})
-    return Stage.of_scenario(scenario, template="classroom/own_scenario.html", extras=extras)
+    return _owners_stage(scenario, withholding_of(request, key) if key else {})
 
 
 def served_stage(request: HttpRequest, slug: str, secret: str) -> Stage:
     scenario = served.find(slug, secret)
     if scenario is None:
         raise Http404
-    return Stage.of_scenario(scenario)
+    return _owners_stage(scenario, {})
+
+
+def _owners_stage(scenario: Scenario, extras: dict[str, Any]) -> Stage:
+    shown_to = SimpleLazyObject(lambda: Classroom.objects.filter(scenario=scenario))  # only a whole page asks
+    return Stage.of_scenario(scenario, template="classroom/own_scenario.html", extras={"shown_to": shown_to} | extras)
 
 
 @require_safe

@@ -3,7 +3,7 @@
 from scheduling.models import Attempt
 from scheduling.storage.places import Place
 from scheduling.terminal.scenario import play
-from tests.connect.support import MERGE, PODS, Api, pod, version_of
+from tests.connect.support import MERGE, PODS, SECRETS, Api, pod, version_of
 from tests.views.support import share_path, visit
 
 LEASES = "/apis/coordination.k8s.io/v1/namespaces/default/leases"
@@ -124,3 +124,10 @@ def test_polling_runs_a_crash_loop_which_starts_no_clock_by_itself(api, wait):
         counts.append(found["status"]["containerStatuses"][0]["restartCount"])
         wait(60)
     assert counts[-1] > counts[0]
+
+
+def test_people_are_told_what_a_client_meant_to_do(api):
+    api.ok("POST", SECRETS, {"metadata": {"name": "sh.helm.release.v1.shop.v1"}})
+    api.ok("POST", "/api/v1/namespaces", {"metadata": {"name": "shop"}})
+    assert "Namespace <b>shop</b> was created; Secret" in api.tab.request("GET", api.tab.base).text
+    assert ">create namespace shop, create secret" in api.tab.request("GET", f"{api.tab.base}lab/make").text

@@ -35,6 +35,19 @@ def test_a_key_is_shown_once_and_can_be_withdrawn_only_by_its_owner(api):
     assert api.tab.request("GET", api.root + PODS).status == 401  # with the owner's cookie
 
 
+def test_a_key_made_over_loopback_stays_there_on_a_server_that_a_room_can_reach(api, settings, monkeypatch):
+    settings.LISTEN_HOST, settings.ALLOWED_HOSTS = "0.0.0.0", ["*"]
+    monkeypatch.setattr("scheduling.network.lan_address", lambda: "192.168.1.5")
+    headers = api.tab.credentials() | {"Host": "localhost:8000"}
+    assert "http://localhost:8000/k8s/" in api.tab.request("POST", f"{api.tab.base}connect/key", "", headers).text
+
+
+def test_the_dialog_tells_the_new_key_from_one_in_use(api):
+    api.get(PODS)
+    text = api.tab.attempt("connect/key").text
+    assert text.index("The one above") < text.index("Used just now") and "Not used yet" not in text
+
+
 def test_a_scenario_without_a_key_stores_nothing_for_clients():
     visit().run("sim node add mine")
     assert Scenario.objects.get().api is None

@@ -8,6 +8,7 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from clustersim.connecting import connect
+from tests.classroom.support import Lesson
 from tests.views.support import LocalTab, has_node, row_counts, visit
 
 pytestmark = pytest.mark.django_db
@@ -38,3 +39,22 @@ def test_a_kubeconfig_with_anything_else_in_it_is_left_alone(tmp_path):
         with pytest.raises(ImproperlyConfigured):
             connect("http://testserver", target, scenario)
     assert (row_counts(), list(tmp_path.iterdir())) == (before, [path])
+
+
+def test_a_new_start_withdraws_the_key_that_it_replaces_and_no_other(tmp_path):
+    def start(path):
+        connect("http://testserver", path, None)
+        return re.search(r"/k8s/\w+", path.read_text())[0]
+
+    roots = [start(tmp_path / name) for name in ("one", "two", "one")]
+    assert [LocalTab().request("GET", f"{root}/version").status for root in roots] == [401, 200, 200]
+
+
+def test_its_board_can_be_presented_by_whoever_has_the_link(tmp_path):
+    link = urlsplit(connect("http://testserver", tmp_path / "kubeconfig", None)).path
+    teacher, other = visit(link), Lesson()
+    assert "~/connect" in teacher.open(teacher.attempt("present").headers["Location"]).text
+    assert has_node(teacher.run("sim node add mine"), "mine")
+    page = LocalTab().open(link)
+    assert has_node(page, "mine") and "sees this scenario" in page.text
+    assert other.teacher.request("GET", other.url("presenter:update", link.split("/")[2])).status == 404

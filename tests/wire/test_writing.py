@@ -48,6 +48,21 @@ def test_the_commands_make_the_same_cluster_again(client, prepared):
     ]
 
 
+@pytest.mark.parametrize(
+    ("manager", "body", "verb"),
+    [
+        ("kubectl-taint", '{"spec":{"taints":null}}', "taint"),
+        ("kubectl-client-side-apply", "{}", "apply"),
+        ("", '{"spec":{"unschedulable":true}}', "cordon"),
+        ("", '{"spec":{"unschedulable":null}}', "uncordon"),
+        ("mine", '{"spec":{"unschedulable":true,"taints":null}}', "patch"),
+    ],
+)
+def test_a_patch_is_named_by_the_verb_that_sent_it(manager, body, verb):
+    script = f"sim api PATCH '/api/v1/nodes/a?fieldManager={manager}' <<'EOF'\n{body}\nEOF"
+    assert title_of(script) == f"{verb} node a"
+
+
 def test_a_burst_is_named_by_what_it_was_for():
     paths = ["secrets/sh.helm.release.v1.shop.v1", *(f"services/{name}" for name in "abc")]
     script = "\nsleep 1\n".join(f"sim api DELETE /api/v1/namespaces/x/{path}" for path in paths)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import wraps
 
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
@@ -33,7 +34,9 @@ def presenter_stage(request: HttpRequest, slug: str, scenario: str) -> Stage:
     The address names the scenario, so that a tab left open never changes one that it does not show.
     """
     classroom = owned_class(request, slug)
-    return _stage(classroom, get_object_or_404(Scenario, slug=scenario, owner=classroom.owner_id))
+    # The scenario of `serve --kubeconfig` is no browser's, and was presented through its link.
+    is_theirs = Q(owner=classroom.owner_id) | Q(pk=classroom.scenario_id)
+    return _stage(classroom, get_object_or_404(Scenario, is_theirs, slug=scenario))
 
 
 def while_presenting(view: Callable[[HttpRequest, Classroom, Stage], HttpResponseBase]) -> View:

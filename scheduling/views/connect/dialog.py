@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.urls import path
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -14,7 +15,7 @@ from scheduling.storage import api_keys, client_writes
 from scheduling.storage.errors import Refusal
 from scheduling.views import board, rates
 from scheduling.views.acting import act
-from scheduling.views.addresses import public_url
+from scheduling.views.addresses import own_url
 from scheduling.views.mounting import stage_view
 from scheduling.views.params import whole_number
 from scheduling.views.stage import Stage
@@ -41,7 +42,7 @@ def make(request: HttpRequest, stage: Stage) -> HttpResponse:
         stage = act(request, stage, client_writes.connect)
         assert stage.scenario
         secret, update = api_keys.make(stage.scenario.owner, stage.scenario), board.render_update(stage)
-    return HttpResponse(update + _dialog(request, stage, public_url(request, kubeconfig.PREFIX + secret)))
+    return HttpResponse(update + _dialog(request, stage, own_url(request, kubeconfig.PREFIX + secret)))
 
 
 @require_POST
@@ -75,6 +76,7 @@ def _keys(request: HttpRequest, stage: Stage) -> list[ApiKey]:
 
 def _dialog(request: HttpRequest, stage: Stage, server: str = "") -> str:
     context = {"keys": _keys(request, stage), "is_share": _share_shown(request, stage) is not None, "server": server}
+    context["just_now"] = timezone.now() - api_keys.USE_NOTED_EVERY
     if server:
         context |= {
             "bash": kubeconfig.for_bash(server),
