@@ -1,6 +1,6 @@
 """What an HTTP request asks for."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -11,7 +11,7 @@ from scheduling.engine.api.kinds import Kind
 from scheduling.engine.api.paths import Address
 from scheduling.engine.api.protocol import ApiRequest
 from scheduling.engine.cluster import Cluster
-from scheduling.wire import bodies, discovery, events, forms, reviews, unavailable
+from scheduling.wire import ages, bodies, discovery, events, forms, reviews, unavailable
 from scheduling.wire.forms import Form
 
 
@@ -29,6 +29,7 @@ class Call:
     kind: Kind | None = None
     request: ApiRequest | None = None  # its body is as the client sent it, with a Secret's values
     review: Any = None  # the body of a question about access
+    wall_clock: Callable[[], float] | None = None  # only for a client that counts ages from its own
 
     @property
     def is_dry_run(self) -> bool:
@@ -44,12 +45,22 @@ class Call:
         return bool(self.request and self.request.verb == "list" and paths.is_on(self.query, "watch"))
 
 
-def parse(cluster: Cluster, method: str, path: str, query: str, headers: Mapping[str, str], body: bytes) -> Call:
+def parse(
+    cluster: Cluster,
+    method: str,
+    path: str,
+    query: str,
+    headers: Mapping[str, str],
+    body: bytes,
+    wall_clock: Callable[[], float] | None = None,
+) -> Call:
     """Understand a request, or raise ApiError. `path` is already percent-decoded, and `query` is not."""
     headers = {name.lower(): value for name, value in headers.items()}
     client = headers.get("user-agent", "").partition("/")[0]
     method, path = "GET" if method == "HEAD" else method, "/" + path.strip("/")
     call = Call(method, path, paths.options_in(query), headers.get("accept", ""), client)
+    if ages.are_counted_by(client, headers.get("kubectl-command", "")):
+        call = replace(call, wall_clock=wall_clock)
     if not paths.PATH.fullmatch(path):
         return call
     address = paths.address_of(path)

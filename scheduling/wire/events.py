@@ -33,7 +33,12 @@ def as_stored(request: ApiRequest) -> ApiRequest:
 
 
 def as_served(event: Obj) -> Obj:
-    return _renamed(event, SERVED_NAMES, KIND.api_version)
+    served = _renamed(event, SERVED_NAMES, KIND.api_version)
+    if not served.get("eventTime"):  # the Python client insists on one
+        served["eventTime"] = (event.get("firstTimestamp") or event["metadata"]["creationTimestamp"]).replace(
+            "Z", ".000000Z"
+        )
+    return served
 
 
 def _renamed(event: Obj, names: dict[str, str], version: str) -> Obj:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -10,12 +11,13 @@ import msgspec
 
 from scheduling.engine.api.autoscalers import HPA, as_version
 from scheduling.engine.api.errors import ApiError
+from scheduling.engine.api.kinds import Kind
 from scheduling.engine.api.objects import Obj, dig, with_fields
 from scheduling.engine.api.protocol import ApiResponse
 from scheduling.engine.api.schema import definitions
 from scheduling.engine.cluster import Cluster
 from scheduling.manifests.yaml_text import dump_yaml
-from scheduling.wire import events, forms, statuses
+from scheduling.wire import ages, events, forms, statuses
 from scheduling.wire.bodies import JSON, YAML
 from scheduling.wire.calls import Call
 
@@ -78,8 +80,15 @@ def _as_asked(cluster: Cluster, call: Call, body: Obj) -> Obj:
     kind = call.kind
     if body["kind"] == "Status" and body.get("status") == "Failure":
         return statuses.with_details(body)
+    if kind and body["kind"] == "Scale":
+        kind = replace(kind, kind="Scale")
     if kind is None or body["kind"] not in (kind.kind, f"{kind.kind}List"):
         return body
+    body = _in_form(cluster, call, kind, body)
+    return ages.moved(body, cluster.now, call.wall_clock(), kind.custom) if call.wall_clock else body
+
+
+def _in_form(cluster: Cluster, call: Call, kind: Kind, body: Obj) -> Obj:
     if call.form.shape:
         return forms.shaped(Cluster(cluster.store, cluster.limits), kind, call.form, body)
     if not (kind.custom or kind is events.KIND or kind.kind in (HPA, "Node")):

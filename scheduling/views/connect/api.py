@@ -14,7 +14,7 @@ from scheduling.engine.api.objects import with_fields
 from scheduling.engine.api.protocol import ApiResponse
 from scheduling.middleware import Middleware
 from scheduling.models import SecretValues
-from scheduling.storage import client_writes, epochs, housekeeping
+from scheduling.storage import client_writes, clock, epochs, housekeeping
 from scheduling.storage.cache import BoundedCache
 from scheduling.views import rates
 from scheduling.views.connect import watching
@@ -56,7 +56,9 @@ def _serve(request: HttpRequest, secret: str, path: str) -> HttpResponseBase:
     started = thread_time()
     try:
         query = request.META.get("QUERY_STRING", "")
-        call = calls.parse(access.place.cluster, request.method or "", path, query, request.headers, request.body)
+        call = calls.parse(
+            access.place.cluster, request.method or "", path, query, request.headers, request.body, clock.wall_time
+        )
         if call.is_watch:
             return watching.stream(secret, access, call, address_of(request))
         if call.request is None:

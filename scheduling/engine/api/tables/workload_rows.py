@@ -150,6 +150,10 @@ def autoscaler(obj: Obj, now: int) -> Row:
     }
 
 
+def scale(obj: Obj, now: int) -> Row:
+    return {"DESIRED": obj["spec"].get("replicas", 0), "AVAILABLE": count(obj, "replicas"), "AGE": age(obj, now)}
+
+
 def controller_revision(obj: Obj, now: int) -> Row:
     owners = obj["metadata"].get("ownerReferences", ())
     names = (f"{owner['kind'].lower()}.apps/{owner['name']}" for owner in owners if owner.get("controller"))
@@ -168,5 +172,6 @@ ROWS: dict[str, RowMaker] = {
     "PodDisruptionBudget": disruption_budget,
     "ReplicaSet": replica_set,
     "ReplicationController": replica_set,
+    "Scale": scale,
     "StatefulSet": stateful_set,
 }

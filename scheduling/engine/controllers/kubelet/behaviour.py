@@ -5,12 +5,13 @@ from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
-from scheduling.engine.api.objects import Obj, controller_of, dig
+from scheduling.engine.api.objects import Obj, annotations_of, controller_of, dig
 from scheduling.engine.api.resources import amount, is_sidecar
 from scheduling.engine.controllers.kubelet import annotations
 from scheduling.engine.controllers.kubelet.annotations import LONGEST, stated, stated_seconds
 
 DEFAULT_JOB_SECONDS = 60
+HELM_HOOK = "helm.sh/hook"
 KILLED = 137
 SLEEP = re.compile(r"\bsleep +([0-9]{1,9}(?:\.[0-9]{1,9})?)([smhd]?)\b")
 EXIT = re.compile(r"(?:\bexit +([0-9]{1,3})|(?:^|/bin/|(?:;|\n|&&|sh -c) ?)false)\Z")
@@ -54,6 +55,8 @@ def run_of(pod: Obj, container: Obj, *, is_init: bool = False) -> Run | None:
         return Run(0, 0)
     if seconds is None and dig(controller_of(pod), "kind") == "Job":
         seconds = DEFAULT_JOB_SECONDS
+    if seconds is None and not is_server and HELM_HOOK in annotations_of(pod):  # helm waits for it to end
+        seconds = 1
     code = stated(pod, annotations.EXIT_CODE)
     return None if seconds is None else Run(max(1, seconds), (script.exit_code if code is None else code) % 256)
 
