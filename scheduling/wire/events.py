@@ -34,10 +34,8 @@ def as_stored(request: ApiRequest) -> ApiRequest:
 
 def as_served(event: Obj) -> Obj:
     served = _renamed(event, SERVED_NAMES, KIND.api_version)
-    if not served.get("eventTime"):  # the Python client insists on one
-        served["eventTime"] = (event.get("firstTimestamp") or event["metadata"]["creationTimestamp"]).replace(
-            "Z", ".000000Z"
-        )
+    if (first := event.get("firstTimestamp")) and not event.get("eventTime"):  # the Python client insists on one
+        served["eventTime"] = first.replace("Z", ".000000Z")
     return served
 
 

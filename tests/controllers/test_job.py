@@ -3,7 +3,7 @@ import pytest
 from scheduling.engine.controllers.job.indexes import indexes_text, parse_indexes
 from scheduling.engine.happenings import What
 from tests.controllers.support import event_lines, get, happened, names, placements, reason, workload
-from tests.support import cluster_of, create, run
+from tests.support import cluster_of, create, pod, run
 
 
 def started(**fields):
@@ -92,3 +92,12 @@ def test_a_run_time_that_is_no_number_is_reported():
     cluster = started(annotations={"clustersim/run-seconds": "soon"})
     warning = "InvalidAnnotation x1: clustersim/run-seconds is ignored: it is not a number"
     assert warning in event_lines(cluster, names(cluster)[0])
+
+
+@pytest.mark.parametrize(("annotations", "phase"), [({"helm.sh/hook": "test"}, "Succeeded"), ({}, "Running")])
+def test_a_pod_that_helm_waits_for_ends(annotations, phase):
+    cluster, hook = cluster_of("a"), pod("web", restartPolicy="Never")
+    hook["metadata"]["annotations"] = annotations
+    create(cluster, hook)
+    cluster.advance(1)
+    assert get(cluster, "Pod")["status"]["phase"] == phase

@@ -10,6 +10,7 @@ from scheduling.wire import discovery, reading, replies
 from tests.support import run
 from tests.wire.support import APPS, CORE, MERGE, STRATEGIC, TABLE, config_map
 
+ANY_OBJECT = {"type": "object", "x-kubernetes-preserve-unknown-fields": True}
 CRD = {
     "metadata": {"name": "bees.hive.example"},
     "spec": {
@@ -17,7 +18,7 @@ CRD = {
         "scope": "Namespaced",
         "names": {"kind": "Bee", "plural": "bees"},
         "versions": [
-            {"name": name, "served": True, "storage": name == "v2", "schema": {"openAPIV3Schema": {"type": "object"}}}
+            {"name": name, "served": True, "storage": name == "v2", "schema": {"openAPIV3Schema": ANY_OBJECT}}
             for name in ("v1", "v2")
         ],
     },
@@ -122,3 +123,14 @@ def test_an_access_review_tells_what_the_key_may_do(client, verb, may_write, all
     review = {"spec": {"resourceAttributes": {"verb": verb, "resource": "pods"}}}
     call = client.call("POST", "/apis/authorization.k8s.io/v1/selfsubjectaccessreviews", review)
     assert json.loads(reading.answer(client.cluster, call, may_write).body)["status"] == {"allowed": allowed}
+
+
+def test_a_scale_has_its_own_columns(client):
+    table = client.get(f"{APPS}/deployments/web/scale", TABLE)
+    assert [column["name"] for column in table["columnDefinitions"]] == ["Name", "Desired", "Available", "Age"]
+    assert table["rows"][0]["cells"][:3] == ["web", 2, 2]
+
+
+def test_the_clusters_own_events_have_an_event_time_in_the_newer_group(client):
+    found = client.get("/apis/events.k8s.io/v1/events")["items"]
+    assert found and all(event["eventTime"] == event["deprecatedFirstTimestamp"][:-1] + ".000000Z" for event in found)

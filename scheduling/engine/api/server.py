@@ -3,7 +3,17 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from scheduling.engine import departures
-from scheduling.engine.api import admission, bindings, deletion, nodes, pods, resize, services, strategies
+from scheduling.engine.api import (
+    admission,
+    bindings,
+    custom_schemas,
+    deletion,
+    nodes,
+    pods,
+    resize,
+    services,
+    strategies,
+)
 from scheduling.engine.api.autoscalers import HPA, as_stored, as_v1, is_v1_patch
 from scheduling.engine.api.bootstrap import first_objects
 from scheduling.engine.api.capacity import check_room
@@ -250,6 +260,8 @@ class ApiServer:
         decoder = Decoder()
         obj = decoder.decode(obj)
         self.cluster.spend(VALUE_COST * decoder.visited)
+        if kind.custom:
+            obj = custom_schemas.fitted(self.cluster.store, kind, obj, decoder.unknown, self.cluster.spend)
         unknown = [f"unknown field {quote(path)}" for path in decoder.unknown]
         if unknown and strict:
             raise ApiError("BadRequest", f"strict decoding error: {', '.join(unknown)}", decoder.unknown[0])

@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
+from scheduling.engine.api.custom_schemas import schema_in
 from scheduling.engine.api.decoding import ZEROES
 from scheduling.engine.api.errors import quote
-from scheduling.engine.api.kinds import CRD
-from scheduling.engine.api.objects import Key, Obj, dig
+from scheduling.engine.api.objects import Obj, dig
 from scheduling.engine.api.schema import OBJECT_META, resolve, schema_of, type_of
 from scheduling.engine.store import Store
 
@@ -23,9 +23,7 @@ def schema_for(store: Store, obj: Obj, resource: str) -> Obj:
     """The schema of a built-in object, or as much of a custom one's as tells how its fields are owned."""
     if built_in := schema_of(obj["apiVersion"], obj["kind"]):
         return built_in
-    versions = dig(store.get(Key(CRD, "", resource)), "spec", "versions", default=[])
-    version = next((found for found in versions if obj["apiVersion"].endswith(f"/{found['name']}")), None)
-    schema = _topology(dig(version, "schema", "openAPIV3Schema"))
+    schema = _topology(schema_in(store, resource, obj["apiVersion"]))
     return {"properties": schema.get("properties", {}) | {"metadata": {"$ref": f"#/$defs/{OBJECT_META}"}}}
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from scheduling.engine.api import custom_schemas
 from scheduling.engine.api.errors import Errors, FieldError
 from scheduling.engine.api.objects import Obj
 from scheduling.engine.api.request import AdmissionRequest
@@ -53,5 +54,7 @@ def validate(request: AdmissionRequest, obj: Obj) -> list[FieldError]:
     errors = [*check_metadata(request.kind, obj["metadata"]), *(check(obj) if check else ())]
     if request.kind.kind == "CronJob" and not request.trusted:  # an import is trusted
         errors += cron_jobs.check_zone_in_schedule(obj, request.old)
+    elif request.kind.custom and not request.trusted:
+        errors += custom_schemas.check(request.cluster.store, request.kind, obj, request.old)
     check_change = check_resize if request.subresource == "resize" else updates.check_update
     return errors if request.old is None else [*errors, *check_change(obj, request.old)]
