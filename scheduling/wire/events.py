@@ -33,7 +33,10 @@ def as_stored(request: ApiRequest) -> ApiRequest:
 
 
 def as_served(event: Obj) -> Obj:
-    return _renamed(event, SERVED_NAMES, KIND.api_version)
+    served = _renamed(event, SERVED_NAMES, KIND.api_version)
+    if (first := event.get("firstTimestamp")) and not event.get("eventTime"):  # the Python client insists on one
+        served["eventTime"] = first.replace("Z", ".000000Z")
+    return served
 
 
 def _renamed(event: Obj, names: dict[str, str], version: str) -> Obj:
