@@ -7,7 +7,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from clustersim.headless import YOUNG_OBJECTS, UnreadableFile, read_text, refuse
+from clustersim.headless import YOUNG_OBJECTS, UnreadableFile, read_text, refuse, warn_of_failure
 from scheduling.engine.api.objects import ZONE_LABEL, is_active, is_ready, key_of
 from scheduling.engine.cluster import Cluster
 from scheduling.engine.limits import LimitExceeded, Limits
@@ -96,8 +96,7 @@ def _played(source: Source) -> Cluster:
     except FieldError as error:
         raise BadInput(f"{source.name}: {error}") from None
     for number, step in enumerate(scenario.steps, 1):
-        if (result := run_step(cluster, step)).exit and result.stderr:
-            print(f"warning: step {number} failed: {result.stderr.strip().splitlines()[0]}", file=sys.stderr)
+        warn_of_failure(number, run_step(cluster, step))
     return cluster
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
 
-from clustersim.headless import UnreadableFile, read_scenario
+from clustersim.headless import UnreadableFile, read_scenario, warn_of_failure
 from scheduling.engine.limits import LimitExceeded
 from scheduling.manifests.fields import FieldError
 from scheduling.manifests.yaml_text import load_one
@@ -53,6 +53,9 @@ def _key_in(path: Path) -> str:
 def _played(path: Path) -> tuple[str, History]:
     try:
         file = read_scenario(path)
-        return file.title or path.stem, History.of_file(file)
+        history = History.of_file(file)
     except (FieldError, Refusal, UnreadableFile, LimitExceeded) as error:
         raise ImproperlyConfigured(f"{path}: {error}") from None
+    for step in history.steps(1, history.last):
+        warn_of_failure(step.number, step.result)
+    return file.title or path.stem, history

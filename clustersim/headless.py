@@ -10,7 +10,7 @@ from scheduling.engine.limits import Limits
 from scheduling.manifests.fields import FieldError
 from scheduling.manifests.yaml_text import decoded
 from scheduling.terminal.scenario import ScenarioFile, load_scenario, new_cluster, play
-from scheduling.terminal.session import run_step
+from scheduling.terminal.session import Result, run_step
 
 INVALID = 2
 YOUNG_OBJECTS = 200_000  # a cluster is many small objects, which the default of 700 would scan again and again
@@ -100,6 +100,12 @@ def _advise(text: str) -> None:
     """Print a hint on stderr, so that stdout is exactly what a terminal would show."""
     sys.stdout.flush()
     print(f"hint: {text}", file=sys.stderr)
+
+
+def warn_of_failure(number: int, result: Result) -> None:
+    """Say on stderr if a scenario's step failed, where its output is not shown."""
+    if result.exit and (complaint := result.stderr.strip()):
+        print(f"warning: step {number} failed: {complaint.splitlines()[0]}", file=sys.stderr)
 
 
 def refuse(text: str, status: int = INVALID) -> int:

@@ -4,9 +4,9 @@ from weakref import WeakKeyDictionary
 
 from django.utils.translation import gettext as _
 
-from scheduling.engine import pools
 from scheduling.engine.api.objects import Obj, key_of
 from scheduling.engine.cluster import Cluster
+from scheduling.engine.controllers.cluster_autoscaler import pools
 from scheduling.engine.controllers.cluster_autoscaler.scale_up import Obstacle, Prospect
 from scheduling.engine.controllers.cluster_autoscaler.state import EXPENDABLE_BELOW, MOST_UNREADY_PERCENT, scan_after
 from scheduling.engine.controllers.cluster_autoscaler.survey import Survey, survey

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
+from scheduling.engine.controllers.cluster_autoscaler.pools import DELETION_CANDIDATE, POOL_LABEL, TO_BE_DELETED
 from scheduling.engine.controllers.cluster_autoscaler.status import STATUS
 from scheduling.engine.controllers.node_lifecycle import UNSCHEDULABLE
 from scheduling.engine.happening_data import LabelChange, PoolChange, TaintChange
 from scheduling.engine.happenings import Happening, What
-from scheduling.engine.pools import DELETION_CANDIDATE, POOL_LABEL, TO_BE_DELETED
 
 # What each step does to its node, which then needs no telling of its own.
 IMPLIED = {

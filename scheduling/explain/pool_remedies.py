@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from scheduling.engine import pools
 from scheduling.engine.api.objects import Obj
 from scheduling.engine.cluster import Cluster
+from scheduling.engine.controllers.cluster_autoscaler import pools
 from scheduling.engine.controllers.cluster_autoscaler.state import scan_after
 from scheduling.explain.commands import sim
 from scheduling.explain.pool_growth import arrival, prospect_of, survey_of

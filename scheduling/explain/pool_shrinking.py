@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from scheduling.engine import pools
 from scheduling.engine.api.objects import Key, Obj, is_ready, key_of, node_key
 from scheduling.engine.cluster import Cluster
-from scheduling.engine.controllers.cluster_autoscaler import state
+from scheduling.engine.controllers.cluster_autoscaler import pools, state
 from scheduling.engine.controllers.cluster_autoscaler.blockers import Blocker, must_move
 from scheduling.engine.controllers.cluster_autoscaler.scale_down import Standing
 from scheduling.explain import phrases

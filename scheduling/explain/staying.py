@@ -8,10 +8,10 @@ from scheduling.engine.api.matching import wants_node
 from scheduling.engine.api.objects import Obj, controller_of, dig, key_of, node_key, seconds_at
 from scheduling.engine.api.taints import first_toleration, taint_text, untolerated
 from scheduling.engine.cluster import Cluster
+from scheduling.engine.controllers.cluster_autoscaler.pools import TO_BE_DELETED
 from scheduling.engine.controllers.node_lifecycle import UNSCHEDULABLE
 from scheduling.engine.controllers.ownership import controlling, created_at
 from scheduling.engine.controllers.taint_eviction import allowed_stay
-from scheduling.engine.pools import TO_BE_DELETED
 from scheduling.engine.scheduler.decision import Decision
 from scheduling.explain.budgets import refused_evictions
 from scheduling.explain.claims import bypassed_claims

@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from scheduling.engine import pools
 from scheduling.engine.api.kinds import find_kind, kinds
 from scheduling.engine.api.objects import Obj, dig, labels_of
 from scheduling.engine.api.pods import containers_of
 from scheduling.engine.api.taints import EFFECTS, taint_text
 from scheduling.engine.cluster import Cluster
+from scheduling.engine.controllers.cluster_autoscaler import pools
 from scheduling.engine.controllers.kubelet import images, static_pods
 from scheduling.terminal import sim
 from scheduling.terminal.files import list_files

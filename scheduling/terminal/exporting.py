@@ -21,10 +21,10 @@ from scheduling.engine.api.pods import containers_of
 from scheduling.engine.api.strategies import LAST_APPLIED
 from scheduling.engine.api.taints import taint_text
 from scheduling.engine.cluster import Cluster
+from scheduling.engine.controllers.cluster_autoscaler.pools import DELETION_CANDIDATE, TO_BE_DELETED
 from scheduling.engine.controllers.cluster_autoscaler.status import STATUS
 from scheduling.engine.controllers.namespace import FURNITURE
 from scheduling.engine.controllers.ownership import controlling
-from scheduling.engine.pools import DELETION_CANDIDATE, TO_BE_DELETED
 from scheduling.engine.scheduler.decision import stored_decision
 from scheduling.engine.store import is_record
 from scheduling.manifests.yaml_text import dump_yaml

@@ -1,7 +1,7 @@
 """What the board, the panels and the narration say of node pools."""
 
-from scheduling.engine import pools
 from scheduling.engine.api.objects import key_of, node_key
+from scheduling.engine.controllers.cluster_autoscaler import pools
 from scheduling.explain.fixes import fixes
 from scheduling.explain.narration import narrate
 from scheduling.explain.pod import explain

@@ -58,3 +58,9 @@ def test_its_board_can_be_presented_by_whoever_has_the_link(tmp_path):
     page = LocalTab().open(link)
     assert has_node(page, "mine") and "sees this scenario" in page.text
     assert other.teacher.request("GET", other.url("presenter:update", link.split("/")[2])).status == 404
+
+
+def test_a_step_that_fails_is_named(tmp_path, capsys):
+    (scenario := tmp_path / "scenario.yaml").write_text("steps: [sim node add a, kubectl cordon b]\n")
+    connect("http://testserver", tmp_path / "kubeconfig", scenario)
+    assert capsys.readouterr().err == 'warning: step 2 failed: Error from server (NotFound): nodes "b" not found\n'

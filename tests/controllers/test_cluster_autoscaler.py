@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from scheduling.engine import pools
 from scheduling.engine.api.objects import Key, dig, node_key
+from scheduling.engine.controllers.cluster_autoscaler import pools
 from scheduling.engine.controllers.cluster_autoscaler.state import SAFE_TO_EVICT, SAFE_VOLUMES, scan_after
 from scheduling.engine.controllers.cluster_autoscaler.status import STATUS
 from scheduling.engine.controllers.cluster_autoscaler.survey import survey

@@ -171,3 +171,8 @@ def test_a_fault_gets_its_cause_and_its_line(text, old, new, status, said):
 def test_what_cannot_run_says_so(text, said):
     result = run_step(lopsided(text), "sim descheduler start p.yaml")
     assert result.exit == 1 and said in result.stderr and not result.changed
+
+
+def test_a_policy_with_no_profiles_gets_a_warning():
+    cluster = lopsided("apiVersion: descheduler/v1alpha2\nkind: DeschedulerPolicy\n")
+    assert "no profiles, so it evicts nothing" in run(cluster, "sim descheduler run p.yaml").stderr

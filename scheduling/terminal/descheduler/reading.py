@@ -37,6 +37,8 @@ def read_policy(cluster: Cluster, text: str) -> Reading:
     for name in METRICS:
         if fields.pop(name, None):
             ignored.append(root[name].error(Message("%(name)s is not simulated.", name=name)))
+    if not fields.get("profiles"):
+        ignored.append(root.error(Message("This policy has no profiles, so it evicts nothing.")))
     profiles, skipped = [], []
     for field, written in zip(root["profiles"].items(MOST_ENTRIES), fields.get("profiles", ()), strict=True):
         args = _arguments(cluster, field)

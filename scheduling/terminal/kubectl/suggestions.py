@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from scheduling.engine.api.names import check_dns_subdomain
 from scheduling.engine.api.objects import Key, Obj, key_of
 from scheduling.engine.cluster import Cluster
+from scheduling.engine.controllers.cluster_autoscaler.pools import is_booting
 from scheduling.engine.message import Message
-from scheduling.engine.pools import is_booting
 from scheduling.engine.spelling import closest
 from scheduling.terminal.invocation import Hint, Need
 from scheduling.terminal.kubectl import component_statuses

@@ -1,8 +1,9 @@
 """`sim node`: machines and their health."""
 
-from scheduling.engine import machines, pools
+from scheduling.engine import machines
 from scheduling.engine.api.objects import Obj, node_key
 from scheduling.engine.api.quantity import parse_quantity
+from scheduling.engine.controllers.cluster_autoscaler import pools
 from scheduling.engine.controllers.kubelet import pressure
 from scheduling.engine.controllers.kubelet.machine import DEFAULT_SIZE
 from scheduling.terminal.kubectl.flags import Flag

@@ -1,12 +1,13 @@
 """`sim pool`: groups of like nodes that the cluster autoscaler grows and shrinks."""
 
-from scheduling.engine import machines, pools
+from scheduling.engine import machines
 from scheduling.engine.api.names import check_dns_label
 from scheduling.engine.api.objects import Obj, key_of, labels_of, node_key, with_fields
 from scheduling.engine.api.taints import taint_text
 from scheduling.engine.controllers import cluster_autoscaler
+from scheduling.engine.controllers.cluster_autoscaler import pools
+from scheduling.engine.controllers.cluster_autoscaler.pools import POOL_LABEL, Pool, Template
 from scheduling.engine.message import Message
-from scheduling.engine.pools import POOL_LABEL, Pool, Template
 from scheduling.engine.spelling import closest
 from scheduling.terminal.invocation import Hint
 from scheduling.terminal.kubectl.flags import Flag

@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 from scheduling.engine.api.objects import Key, Obj, dig, is_active, is_ready, is_terminating, key_of
 from scheduling.engine.cluster import Cluster
 from scheduling.engine.control_plane import scheduler_pods
+from scheduling.engine.controllers.cluster_autoscaler.pools import pool_name
 from scheduling.engine.controllers.kubelet.pressure import shortages
 from scheduling.engine.controllers.kubelet.static_pods import file_of
 from scheduling.engine.controllers.pod_autoscaler import autoscalers_of
 from scheduling.engine.machines import is_stopped
-from scheduling.engine.pools import pool_name
 from scheduling.engine.scheduler.running import is_scheduler_stopped
 from scheduling.explain.commands import in_namespace, kubectl, sim
 from scheduling.explain.leaving import is_stranded

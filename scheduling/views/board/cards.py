@@ -12,8 +12,8 @@ from scheduling.engine.api.resize import held_spec
 from scheduling.engine.api.resources import Amounts, allocatable, pod_amounts
 from scheduling.engine.api.taints import taint_text
 from scheduling.engine.cluster import Cluster
+from scheduling.engine.controllers.cluster_autoscaler.pools import DELETION_CANDIDATE, POOL_LABEL, TO_BE_DELETED
 from scheduling.engine.machines import is_stopped
-from scheduling.engine.pools import DELETION_CANDIDATE, POOL_LABEL, TO_BE_DELETED
 from scheduling.explain.commands import kubectl
 from scheduling.explain.phrases import number
 from scheduling.explain.workloads import held_by_budgets

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from scheduling.engine import pools
 from scheduling.engine.cluster import Cluster
+from scheduling.engine.controllers.cluster_autoscaler import pools
 
 BOOTS_SHOWN = 8
 

@@ -5,10 +5,9 @@ The real one scans every 10 s. This one skips the scans that could only repeat t
 
 from typing import TYPE_CHECKING
 
-from scheduling.engine import pools
 from scheduling.engine.api.objects import Key, Obj, is_finished, key_of, node_key, with_fields
 from scheduling.engine.controllers.base import Controller
-from scheduling.engine.controllers.cluster_autoscaler import lifecycle, state, status
+from scheduling.engine.controllers.cluster_autoscaler import lifecycle, pools, state, status
 from scheduling.engine.controllers.cluster_autoscaler.scale_down import Standing
 from scheduling.engine.controllers.cluster_autoscaler.scale_up import Growth
 from scheduling.engine.controllers.cluster_autoscaler.state import MEMORIES, MEMORY, NAME, REMOVALS, tell

@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from scheduling.engine import pools
 from scheduling.engine.api.deletion import marked_for_deletion
 from scheduling.engine.api.errors import ApiError
 from scheduling.engine.api.objects import (
@@ -17,7 +16,7 @@ from scheduling.engine.api.objects import (
     with_fields,
 )
 from scheduling.engine.controllers.base import Controller
-from scheduling.engine.controllers.cluster_autoscaler import state, status
+from scheduling.engine.controllers.cluster_autoscaler import pools, state, status
 from scheduling.engine.controllers.cluster_autoscaler.blockers import must_move
 from scheduling.engine.controllers.cluster_autoscaler.state import REMOVALS, Removal, removal_key, tell
 from scheduling.engine.controllers.ownership import wake_at

@@ -3,10 +3,9 @@
 from collections import Counter
 from typing import Literal, NamedTuple
 
-from scheduling.engine import pools
 from scheduling.engine.api.budgets import budgets_of
 from scheduling.engine.api.objects import Key, Obj, annotations_of, is_ready, key_of
-from scheduling.engine.controllers.cluster_autoscaler import state
+from scheduling.engine.controllers.cluster_autoscaler import pools, state
 from scheduling.engine.controllers.cluster_autoscaler.blockers import Blocker, blocker_of, must_move
 from scheduling.engine.controllers.cluster_autoscaler.trial import Trial
 from scheduling.engine.scheduler.snapshot import NodeInfo

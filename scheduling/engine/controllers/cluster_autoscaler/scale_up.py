@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from scheduling.engine import pools
 from scheduling.engine.api.objects import Key, controller_of, dig, key_of
 from scheduling.engine.api.resources import amounts
+from scheduling.engine.controllers.cluster_autoscaler import pools
+from scheduling.engine.controllers.cluster_autoscaler.pools import Pool
 from scheduling.engine.controllers.cluster_autoscaler.state import EXPENDABLE_BELOW, is_unschedulable
 from scheduling.engine.controllers.cluster_autoscaler.trial import Trial
-from scheduling.engine.pools import Pool
 from scheduling.engine.scheduler.framework import Rejection
 from scheduling.engine.scheduler.shape import Shape
 from scheduling.engine.scheduler.snapshot import NodeInfo, PodInfo

@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING, TypedDict
 
 from scheduling.engine.api.objects import Key, Obj, condition, dig
+from scheduling.engine.controllers.cluster_autoscaler.pools import POOLS
 from scheduling.engine.controllers.ownership import report
-from scheduling.engine.pools import POOLS
 from scheduling.engine.records import Records
 from scheduling.engine.store import Store
 

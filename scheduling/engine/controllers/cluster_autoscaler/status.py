@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from scheduling.engine import pools
 from scheduling.engine.api.errors import ApiError
 from scheduling.engine.api.objects import Key, Obj, is_ready, key_of
-from scheduling.engine.controllers.cluster_autoscaler import state
+from scheduling.engine.controllers.cluster_autoscaler import pools, state
 from scheduling.engine.controllers.cluster_autoscaler.survey import is_healthy
 
 if TYPE_CHECKING:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from scheduling.engine import pools
 from scheduling.engine.api.objects import Obj, is_ready, key_of
+from scheduling.engine.controllers.cluster_autoscaler import pools
 from scheduling.engine.controllers.cluster_autoscaler.scale_down import Judge, Standing
 from scheduling.engine.controllers.cluster_autoscaler.scale_up import Growth, Planner, Prospect, seat_waiting_pods
 from scheduling.engine.controllers.cluster_autoscaler.state import MOST_UNREADY_PERCENT, OK_UNREADY_COUNT

@@ -12,10 +12,10 @@ from scheduling.engine.api.kinds import BUILT_IN
 from scheduling.engine.api.objects import Key, Obj, is_terminating
 from scheduling.engine.api.pods import with_pod_defaults
 from scheduling.engine.api.request import AdmissionRequest
+from scheduling.engine.controllers.cluster_autoscaler.pools import Template, node_from
 from scheduling.engine.controllers.cluster_autoscaler.state import EXPENDABLE_BELOW
 from scheduling.engine.controllers.daemon_set.placement import daemon_spec, why_skipped
 from scheduling.engine.controllers.pod_control import pod_from
-from scheduling.engine.pools import Template, node_from
 from scheduling.engine.scheduler.config import profiles
 from scheduling.engine.scheduler.cycle import Cycle
 from scheduling.engine.scheduler.framework import ClusterView, Rejection

@@ -6,7 +6,7 @@ from typing import Any
 from django.forms import CharField, HiddenInput, ValidationError
 from django.utils.translation import gettext_lazy as _
 
-from scheduling.engine import pools
+from scheduling.engine.controllers.cluster_autoscaler import pools
 from scheduling.explain.commands import sim
 from scheduling.explain.fates import Fate
 from scheduling.terminal.sim.pools import DEFAULT_MAX, LONGEST_BOOT
