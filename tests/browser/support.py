@@ -28,7 +28,7 @@ def button(scope, name):
 
 
 def from_menu(page, menu, entry):
-    """`entry` is the start of an item's name."""
+    """`entry` is a pattern for the start of an item's name."""
     button(page, menu).click()
     page.locator(".menu:visible").locator("button, a").filter(has_text=re.compile(f"^{entry}")).click()
 

@@ -32,7 +32,7 @@ def test_the_board_catches_up_when_no_answer_comes_at_all(page):
 
 def test_a_form_that_is_sent_again_by_hand_is_not_applied_twice(page):
     lose_answers(page, "**/forms/node", times=3)
-    from_menu(page, "Add", "Node")
+    from_menu(page, "Add", "Node$")
     dialog = page.get_by_role("dialog")
     button(dialog, "Add node").click()
     expect(page.locator("#timeline")).to_contain_text("Step 1 of 1")

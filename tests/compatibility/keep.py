@@ -7,18 +7,18 @@ import tempfile
 from contextlib import closing
 from importlib.metadata import version
 from pathlib import Path
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
 import django
 
 from clustersim.bootstrap import use_settings
 from scheduling.labs.catalogue import files
 from tests.compatibility.surface import surface_text
-from tests.server.client import Tab
+from tests.server.client import Tab, key_address
 from tests.server.process import running_server
 
 RELEASES = Path(__file__).with_name("releases")
-FORM = "application/x-www-form-urlencoded"
+FORM, JSON = "application/x-www-form-urlencoded", "application/json"
 SCENARIO = """\
 title: Kept for later versions
 nodes:
@@ -40,6 +40,14 @@ COMMANDS = [
     "echo 污点 > note.txt; kubectl cordon nowhere",
     "kubectl taint node kept gone-; kubectl scale deployment kept --replicas=12; sim node stop kept; sleep 60",
 ]
+SCALING = [
+    "sim pool add spare --max 3 --cpu 4",
+    "kubectl create deployment busy --image=nginx; kubectl set resources deployment busy --requests=cpu=1",
+    "kubectl autoscale deployment busy --cpu=50% --max=9; sim load deployment/busy --cpu 6 --shape wave",
+    "kubectl create cronjob report --image=busybox --schedule='*/5 * * * *' -- sleep 30",
+    "sim descheduler policy duplicates | sim descheduler start -; sleep 20m",
+]
+KEPT_SECRET = "/api/v1/namespaces/default/secrets/kept"
 
 
 def board_of(answer):
@@ -66,15 +74,31 @@ def make_pages(tab, lab):
     return [tab.base, own_lab, "/labs/first-taint/", f"{share}?step=3&pod=default/waiting", share]
 
 
+def make_connected(tab):
+    """A scenario that scales, with a client's Secret. Returns its address and its key's."""
+    tab.open("/start/")
+    tab.post("clock", action="pause")
+    tab.run("sleep 1")
+    api = urlsplit(key_address(tab)).path
+    secret = {"apiVersion": "v1", "kind": "Secret", "metadata": {"name": "kept"}, "stringData": {"word": "kept"}}
+    tab.request("POST", api + KEPT_SECRET.removesuffix("/kept"), json.dumps(secret), {"Content-Type": JSON})
+    for command in SCALING:
+        tab.run(command)
+    return tab.base, api
+
+
 def make_links(tab, lab):
     tab.open("/")
+    connected, api = make_connected(tab)
     pages = {path: board_of(tab.open(path)) for path in make_pages(tab, lab)}
     slug = tab.base.split("/")[2]
+    connected_board = board_of(tab.open(connected))
     tab.open(next(iter(pages)))
     projector = tab.attempt("present").headers["Location"]
     return {
         "cookies": tab.cookies,
-        "pages": pages,
+        "pages": pages | {connected: connected_board},
+        "api": api,
         "class": f"/class/{projector.split('/')[2]}/",
         "embed": f"/embed/{slug}/",
         "portable": re.search(r'/open/#[^"]+', tab.request("GET", f"/links/{slug}?kind=portable").text)[0],

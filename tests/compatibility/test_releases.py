@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from clustersim.cli import main
-from tests.compatibility.keep import RELEASES, board_of, submit
+from tests.compatibility.keep import KEPT_SECRET, RELEASES, board_of, submit
 from tests.server.client import Tab
 from tests.server.process import running_server
 
@@ -43,6 +43,12 @@ def test_its_scenarios_labs_and_shares_open_as_they_were_and_can_be_worked_on(ur
         assert board_of(tab.open(path)) == board
         assert "newer" in board_of(tab.run("sim node add newer; sleep 600"))
         assert board_of(tab.post("undo")) == board
+
+
+def test_its_key_reads_its_secret(stranger, kept):
+    if "api" not in kept:
+        pytest.skip("that release had no keys")
+    assert json.loads(stranger.request("GET", kept["api"] + KEPT_SECRET).text)["data"] == {"word": "a2VwdA=="}
 
 
 def test_its_embed_opens(stranger, kept):

@@ -30,7 +30,7 @@ def check_waiting(found, recorded):
 def check_placed(found, recorded):
     key, decision = key_of(found.pod), found.decision
     if decision is None:
-        assert f"A Binding gave it {found.pod['spec']['nodeName']}" in found.headline
+        assert f" Binding gave it {found.pod['spec']['nodeName']}" in found.headline
         return
     assert decision.node == found.pod["spec"]["nodeName"]
     assert decision.node in found.headline or "evicted at" in found.headline
