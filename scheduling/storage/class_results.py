@@ -80,6 +80,7 @@ def withdraw(assignment: Assignment) -> None:
 def remove_student(student: Student) -> None:
     classes.lock(student.classroom)
     student.delete()
+    classes.change(student.classroom)
 
 
 @transaction.atomic
@@ -99,6 +100,7 @@ def enrol(classroom: Classroom, owner: Owner, nickname: str, number: str) -> Non
 def leave(classroom: Classroom, owner: Owner) -> None:
     classes.lock(classroom)
     classroom.students.filter(owner=owner).update(owner=None, former_owner=owner)
+    classes.change(classroom)
 
 
 @transaction.atomic

@@ -1,6 +1,7 @@
 """Starting over, leaving, withdrawing and deleting: the class's records and pages stay true."""
 
 import json
+import re
 from datetime import timedelta
 from importlib import import_module
 
@@ -141,6 +142,27 @@ def test_a_student_in_a_lab_hears_that_it_was_withdrawn(lesson, news):
     assert news() == "quiet"
     submit(lesson.teacher, lesson.url("assignment-withdraw", lesson.assignment.pk))
     assert news() == "quiet withdrawn"
+
+
+@pytest.mark.parametrize("is_removed", [True, False])
+def test_an_open_page_hears_that_its_student_is_out_of_the_class(lesson, ada, monkeypatch, is_removed):
+    feeds, notices = [], []
+    monkeypatch.setattr(
+        "scheduling.views.classroom.news.event_stream", lambda request, feed: feeds.append(feed) or HttpResponse()
+    )
+    student = Student.objects.get()
+    pages = [page(ada, lesson.url("class-labs")), page(ada, lesson.url("class-lab-page", LAB))]
+    (token,) = {re.search(r'data-token="(\w+)"', each.text)[1] for each in pages}
+    ada.request("GET", f"{lesson.url('class-news')}?lab={LAB}&roster")
+    before = feeds[0].render(-1)
+    assert token in before.html.split() and feeds[0].render(before.version) is None
+    monkeypatch.setattr("scheduling.storage.classes.publish", notices.append)
+    if is_removed:
+        submit(lesson.teacher, lesson.url("student-remove", student.pk))
+    else:
+        submit(ada, lesson.url("class-leave"))
+    assert [notice.topic for notice in notices] == list(feeds[0].topics)
+    assert token not in feeds[0].render(before.version).html
 
 
 def test_one_who_leaves_and_rejoins_has_one_row(lesson, ada):

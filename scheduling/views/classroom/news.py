@@ -4,6 +4,7 @@ import zlib
 
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
+from django.utils.crypto import salted_hmac
 from django.views.decorators.http import require_safe
 
 from scheduling.live.streams import Feed, Gone, Update
@@ -19,21 +20,36 @@ def stream(request: HttpRequest, slug: str) -> HttpResponseBase:
 
     Each student's list of labs is different, so they fetch it.
 
-    One who is in a `?lab=` also hears whether it has been withdrawn.
+    One who is in a `?lab=` also hears whether it has been withdrawn. With `?roster`, the stamp and every
+    student's `token` follow, so that one message tells each page whether its reader is still in the class.
     """
     classroom, lab = any_class(slug), request.GET.get("lab", "")
+    has_roster = "roster" in request.GET
 
     def render(version: int) -> Update | None:
         latest = Classroom.objects.select_related("scenario").filter(pk=classroom.pk).first()
         if latest is None:
             raise Gone
         now = stamp(latest)
+        roster = [f"stamp-{now}", *_tokens(latest)] if has_roster else []
+        now = zlib.crc32(repr(roster).encode()) if roster else now
         if now == version:
             return None
         is_withdrawn = lab and lab not in class_results.assigned_keys(latest)
-        return Update(now, ("asking" if is_asking(latest) else "quiet") + (" withdrawn" if is_withdrawn else ""))
+        words = ["asking" if is_asking(latest) else "quiet", *(["withdrawn"] if is_withdrawn else []), *roster]
+        return Update(now, " ".join(words))
 
-    return event_stream(request, Feed((classroom.topic,), ("news", lab), render))
+    return event_stream(request, Feed((classroom.topic,), ("news", lab, has_roster), render))
+
+
+def token(classroom: Classroom, owner_id: int) -> str:
+    """What stands for a student in the news. It says nothing of who they are, and outlasts leaving and rejoining."""
+    return salted_hmac("class-news", f"{classroom.slug}:{owner_id}").hexdigest()[:8]
+
+
+def _tokens(classroom: Classroom) -> list[str]:
+    owners = classroom.students.values_list("owner", flat=True)
+    return sorted(token(classroom, owner) for owner in owners if owner)
 
 
 def is_asking(classroom: Classroom) -> bool:

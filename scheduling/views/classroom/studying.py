@@ -55,10 +55,14 @@ def assigned_stage(request: HttpRequest, slug: str, lab: str) -> Stage:
             raise Refusal(_("Join the class first: open its link, choose Labs and give a nickname."), 403)
         return dealing.seed_for(student.owner, key) if entry.own_key else None
 
+    def token() -> str:  # only a whole page asks
+        owner = owner_of(request)
+        return news.token(classroom, owner.pk) if classroom and owner else ""
+
     if is_exam(key):
         raise Http404
     stage = learner_stage(request, key, first_seed)
-    extras = {"classroom": classroom, "lab": key, "is_assigned": entry is not None}
+    extras = {"classroom": classroom, "lab": key, "is_assigned": entry is not None, "token": token}
     return replace(stage, template="classroom/assigned_lab.html", extras=stage.extras | extras)
 
 
@@ -155,6 +159,7 @@ def _page(
         "is_from_lms": student is not None and _is_from_lms(student),
         "must_register": student is None or (asks_number and not student.number),
         "stamp": str(news.stamp(classroom)),
+        "token": news.token(classroom, student.owner_id) if student and student.owner_id else "",
         "is_asking": news.is_asking(classroom),
         "assignments": [
             Work(

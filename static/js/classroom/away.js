@@ -1,12 +1,13 @@
-// A student at a board of their own is told when the teacher asks a question, withdraws the lab or deletes the class.
+// A student at a board of their own is told when the teacher asks a question, withdraws the lab, removes them or deletes the class.
 import { byId } from "../dom.js";
-import { listen } from "./news.js";
+import { isRemoved, listen } from "./news.js";
 
 const [call, ribbon] = [byId("call"), byId("class-ribbon")];
 
 function show(news) {
   call.hidden = !news.includes("asking");
-  for (const text of ribbon.querySelectorAll("[data-when]")) text.hidden = (text.dataset.when === "withdrawn") !== news.includes("withdrawn");
+  const standing = isRemoved(news, call.dataset.token) ? "removed" : news.includes("withdrawn") ? "withdrawn" : "assigned";
+  for (const text of ribbon.querySelectorAll("[data-when]")) text.hidden = text.dataset.when !== standing;
 }
 
 function showGone() {

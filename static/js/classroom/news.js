@@ -9,6 +9,9 @@ export async function isGone(address) {
   return answer?.status === 404;
 }
 
+/** Whether news that was asked for with `?roster` leaves out the student whom `token` stands for. */
+export const isRemoved = (news, token) => Boolean(token) && !news.split(" ").includes(token);
+
 /** `address()` is asked for each connection. `onNews` gets "asking" or "quiet", perhaps with "withdrawn". */
 export function listen(address, onNews, onGone, onLost) {
   let stream, retry, isOver;
