@@ -38,6 +38,7 @@ class MenuItem(NamedTuple):
     dialog: str = ""
     help: str = ""
     is_common: bool = False
+    group: str = ""  # a line parts it from a neighbour of another group
 
 
 def actions_for(cluster: Cluster, obj: Obj, workload: Obj | None) -> list[MenuItem]:
@@ -51,10 +52,13 @@ def actions_for(cluster: Cluster, obj: Obj, workload: Obj | None) -> list[MenuIt
         own = _other_actions(cluster, obj)
     actions = [*scheduler_actions(cluster, key), *own]
     is_short = sum(action.is_common for action in actions) < 3 and not dig(obj, "spec", "schedulingGates")
+    orphan = kubectl_on(cluster, "delete", key, "--cascade=orphan")
+    keeping = [MenuItem(_("Delete, but keep its pods"), orphan, group="object")] if key.kind in WORKLOAD_KINDS else []
     return [
         *actions,
-        MenuItem(_("Edit YAML"), kubectl_on(cluster, "edit", key), is_common=not actions),
-        MenuItem(_("Delete"), kubectl_on(cluster, "delete", key), is_common=is_short),
+        MenuItem(_("Edit YAML"), kubectl_on(cluster, "edit", key), is_common=not (actions or keeping), group="object"),
+        *keeping,
+        MenuItem(_("Delete"), kubectl_on(cluster, "delete", key), is_common=is_short, group="object"),
     ]
 
 
@@ -111,11 +115,6 @@ def _node_actions(cluster: Cluster, node: Obj) -> Iterator[MenuItem]:
             yield MenuItem(_("Make it NotReady"), sim("node", "break", name))
         else:
             yield MenuItem(_("Make it Ready"), sim("node", "start", name), is_common=True)
-    yield MenuItem(_("Clone…"), dialog=_form("clone", key))
-    if pool := pool_name(node):
-        yield MenuItem(_("Scale its pool…"), dialog=pool_dialog(pool), help=pool)
-    else:
-        yield MenuItem(_("Make a pool of it…"), dialog=_form("pool-like", key), help=_("For the cluster autoscaler."))
     evicts = _("The kubelet evicts a pod, and the node keeps new ones away.")
     yield MenuItem(_("Run short of memory"), sim("node", "pressure", name, "memory"), help=evicts)
     yield MenuItem(_("Run short of disk space"), sim("node", "pressure", name, "disk"), help=evicts)
@@ -124,6 +123,12 @@ def _node_actions(cluster: Cluster, node: Obj) -> Iterator[MenuItem]:
     if all(taint["key"] != OUT_OF_SERVICE for taint in dig(node, "spec", "taints", default=[])):
         command = kubectl("taint", "node", name, f"{OUT_OF_SERVICE}=nodeshutdown:NoExecute")
         yield MenuItem(_("Mark out of service"), command, help=_("Frees the pods that are stuck on a dead node."))
+    yield MenuItem(_("Clone…"), dialog=_form("clone", key), group="grow")
+    if pool := pool_name(node):
+        yield MenuItem(_("Scale its pool…"), dialog=pool_dialog(pool), help=pool, group="grow")
+    else:
+        purpose = _("For the cluster autoscaler.")
+        yield MenuItem(_("Make a pool of it…"), dialog=_form("pool-like", key), help=purpose, group="grow")
 
 
 def _other_actions(cluster: Cluster, obj: Obj) -> Iterator[MenuItem]:
@@ -136,22 +141,20 @@ def _other_actions(cluster: Cluster, obj: Obj) -> Iterator[MenuItem]:
         yield MenuItem(_("Scale…"), dialog=_form("scale", key), is_common=True)
         if not autoscalers_of(cluster, key):
             yield MenuItem(_("Autoscale…"), dialog=_form("autoscale", key))
+    if key.kind == "Deployment":
+        command = kubectl_on(cluster, "expose", key, "--port=80")
+        yield MenuItem(_("Expose as a Service"), command, help=_("The scheduler spreads the pods of one Service."))
     if key.kind in SCALABLE_KINDS or key.kind in ROLLING_KINDS:
         yield MenuItem(_("Add a toleration"), dialog=toleration_form(obj), is_common=True)
     if key.kind in ROLLING_KINDS:
         yield MenuItem(_("Restart"), kubectl_on(cluster, "rollout restart", key), is_common=True)
-        yield MenuItem(_("Set the image…"), dialog=_form("image", key), help=_("Starts a rollout."))
-        yield MenuItem(_("Undo the last rollout"), kubectl_on(cluster, "rollout undo", key))
-        yield MenuItem(_("Show the rollout history"), kubectl_on(cluster, "rollout history", key))
+        yield MenuItem(_("Set the image…"), dialog=_form("image", key), help=_("Starts a rollout."), group="rollout")
+        yield MenuItem(_("Undo the last rollout"), kubectl_on(cluster, "rollout undo", key), group="rollout")
+        yield MenuItem(_("Show the rollout history"), kubectl_on(cluster, "rollout history", key), group="rollout")
     if key.kind == "Deployment":
         if obj["spec"].get("paused"):
             yield MenuItem(_("Resume rollouts"), kubectl_on(cluster, "rollout resume", key), is_common=True)
         else:
-            yield MenuItem(_("Pause rollouts"), kubectl_on(cluster, "rollout pause", key))
-        command = kubectl_on(cluster, "expose", key, "--port=80")
-        yield MenuItem(_("Expose as a Service"), command, help=_("The scheduler spreads the pods of one Service."))
-    if key.kind in WORKLOAD_KINDS:
-        command = kubectl_on(cluster, "delete", key, "--cascade=orphan")
-        yield MenuItem(_("Delete, but keep its pods"), command)
+            yield MenuItem(_("Pause rollouts"), kubectl_on(cluster, "rollout pause", key), group="rollout")
     if key.kind == "Namespace":
         yield MenuItem(_("Set Pod Security…"), dialog=f"~/forms/pod-security?namespace={key.name}", is_common=True)
