@@ -87,7 +87,9 @@ def _parts_of(origin: str) -> tuple[str, int | None]:
 
 
 def title_of(scenario: Scenario) -> str:
-    """A scenario's title. That of a lab follows the reader's language, unless the learner has renamed it."""
+    """A scenario's title. That of a lab or the starter follows the reader's language, unless it was renamed."""
+    if scenario.title == "My first cluster":
+        return _("My first cluster")
     lab = lab_in(scenario.origin)
     if lab and scenario.title.split() in [title.split() for title in lab.title.versions.values()]:
         return " ".join(lab.title.in_language(get_language() or "en").split())

@@ -6,8 +6,11 @@ from urllib.parse import urlsplit
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
+from django.utils import translation
 
 from clustersim.connecting import connect
+from scheduling.models import Scenario
+from scheduling.storage.labs import title_of
 from tests.classroom.support import Lesson
 from tests.views.support import LocalTab, has_node, row_counts, visit
 
@@ -64,3 +67,9 @@ def test_a_step_that_fails_is_named(tmp_path, capsys):
     (scenario := tmp_path / "scenario.yaml").write_text("steps: [sim node add a, kubectl cordon b]\n")
     connect("http://testserver", tmp_path / "kubeconfig", scenario)
     assert capsys.readouterr().err == 'warning: step 2 failed: Error from server (NotFound): nodes "b" not found\n'
+
+
+def test_the_starter_has_its_title_in_the_language_of_its_reader(db, tmp_path):
+    connect("http://testserver", tmp_path / "kubeconfig", None)
+    with translation.override("zh-hans"):
+        assert title_of(Scenario.objects.get()) == "我的第一个集群"
