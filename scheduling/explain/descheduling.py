@@ -27,7 +27,12 @@ def plugins_that_evicted(happenings: list[Happening]) -> str:
 def schedule_text(cluster: Cluster) -> str:
     """How often the descheduler runs, or nothing if it does not."""
     schedule = schedule_of(cluster)
-    return _("The descheduler runs every %(seconds)s s.") % {"seconds": schedule["interval"]} if schedule else ""
+    if schedule is None:
+        return ""
+    seconds = schedule["interval"]
+    is_round = seconds % (3600 if seconds >= 2 * 3600 else 60) == 0
+    time = phrases.long_duration(seconds) if is_round else phrases.duration(seconds)
+    return _("The descheduler runs every %(time)s.") % {"time": time}
 
 
 def command_told(command: str, before: Cluster, after: Cluster, happenings: list[Happening]) -> list[str]:

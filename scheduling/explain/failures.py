@@ -45,10 +45,16 @@ def error_lines(stderr: str, most: int = 2) -> list[str]:
     return [_shortened(PATTERN_RULE.sub("", line)) for line in errors[:most]]
 
 
+def without_echoes(hints: list[Hint], stderr: str) -> list[Hint]:
+    """The hints that add to the error. One that only translates it adds nothing in English."""
+    return [hint for hint in hints if hint.command or hint.message.render(_) not in stderr]
+
+
 def failure_lines(hints: list[Hint], stderr: str) -> list[str]:
-    """The explanation, then as much of the error as it leaves room for."""
+    """The explanation, then as much of the error as it leaves room for and does not repeat."""
     explained = explanations(hints)
-    return [*explained, *error_lines(stderr, 1 if explained else 2)]
+    errors = error_lines(stderr, 1 if explained else 2)
+    return [*explained, *(line for line in errors if not any(text in line for text in explained))]
 
 
 def _shortened(line: str) -> str:

@@ -17,8 +17,8 @@ from scheduling.engine.controllers.deployment.replica_sets import runs_template
 from scheduling.engine.controllers.descheduler import schedule_of
 from scheduling.engine.controllers.pod_control import refusal
 from scheduling.engine.controllers.pod_gc import OUT_OF_SERVICE
-from scheduling.engine.happening_data import ConditionChange, LabelChange, Scaling, TaintChange
-from scheduling.engine.happenings import Happening, What
+from scheduling.engine.happening_data import ConditionChange, Creation, LabelChange, Removal, Scaling, TaintChange
+from scheduling.engine.happenings import Cause, Happening, What
 from scheduling.engine.machines import is_stopped
 from scheduling.explain import phrases
 from scheduling.explain.budget_selection import BUDGET, selects_no_pod
@@ -36,6 +36,7 @@ from scheduling.explain.tolerance import BUILT_IN, OUTAGE_TAINTS
 CHANGES_TOLD = 2
 EFFECTS_TOLD = 4
 BOOKKEEPING_KINDS = ("Pod", "ReplicaSet", "ControllerRevision", "ServiceAccount")
+LEADING_KINDS = ("Node", "Deployment", "StatefulSet", "DaemonSet", "Job", "CronJob", "ReplicationController")
 PROVISIONED = re.compile(r"pvc-[0-9a-f-]{36}")  # a volume named after its claim's uid
 ROOT_CERTIFICATE = ("ConfigMap", "kube-root-ca.crt")  # it comes and goes with each namespace
 HELM_RECORD = "sh.helm.release."  # how the Secrets begin in which helm notes a release
@@ -51,9 +52,11 @@ def narrate(
     runs, happenings = cron_news(without_implied(happenings))
     changes = [*_changes(cluster, happenings), *(_say(text, name=_bold(name), **more) for text, name, more in runs)]
     answers: list[SafeString] = []
+    of_pools: list[SafeString] = []
     for text, names, values in pool_news(happenings):
         clause = _say(text, **values, name=_bold(phrases.listing(names)))
-        (answers if values["step"] in ANSWERS else changes).append(clause)
+        (answers if values["step"] in ANSWERS else of_pools).append(clause)
+    changes = of_pools + changes if of_pools and happenings[0].what is What.AUTOSCALED else changes + of_pools
     if plugins := plugins_that_evicted(happenings):
         changes.append(_say(_("the descheduler ran %(plugins)s"), plugins=_bold(plugins)))
     all_news = health_news(cluster, happenings, before)
@@ -73,10 +76,10 @@ def narrate(
         more = len(changes) - CHANGES_TOLD
         rest = ngettext("%(count)s more thing changed", "%(count)s more things changed", more)
         changes[CHANGES_TOLD:] = [_say(rest, count=more)]
-    if changes and effects:
+    if changes and effects and not _has_other_cause(happenings):
         return _say(_("%(changes)s: %(effects)s."), changes=_opening(changes), effects=_joined(effects[:EFFECTS_TOLD]))
     if changes or effects:
-        return _say(_("%(clauses)s."), clauses=_opening(changes or effects[:EFFECTS_TOLD]))
+        return _say(_("%(clauses)s."), clauses=_opening([*changes, *effects[:EFFECTS_TOLD]]))
     return _say(_("No pod moved."))
 
 
@@ -85,6 +88,27 @@ def is_told(happening: Happening) -> bool:
     if happening.what is What.AUTOSCALED or happening.subject == STATUS:
         return happening.what is What.AUTOSCALED
     return happening.subject.kind not in BOOKKEEPING_KINDS and _change(happening, is_by_hand=False) is not None
+
+
+def _has_other_cause(happenings: list[Happening]) -> bool:
+    """Whether something befell a pod that the changes did not bring about: it was done by hand, or it came first."""
+    if not happenings:
+        return False
+    first = happenings[0]
+    is_added_on = plugins_that_evicted([first]) or any(one.what is What.AUTOSCALED for one in happenings)
+    if first.subject.kind == "Pod" and not (first.what is What.EVICTED and is_added_on):  # add-ons evict, then report
+        return True
+    turns = [one.what for one in happenings if one.what in (What.LOAD_CHANGED, What.RESCALED)]
+    if What.RESCALED in turns and turns[-1] is What.LOAD_CHANGED:  # the load, told last, moved on after the pods did
+        return True
+    if any(one.what is What.DELETED and one.subject.kind == "Namespace" for one in happenings):
+        return False  # its pods are deleted as a user would delete them
+    return any(
+        (one.what is What.DELETED and one.read(Removal)["cause"] == Cause.USER)
+        or (one.what is What.CREATED and not one.read(Creation)["owner"])
+        for one in happenings
+        if one.subject.kind == "Pod"
+    )
 
 
 def _say(template: str, **values: object) -> SafeString:
@@ -119,7 +143,7 @@ def _changes(cluster: Cluster, happenings: list[Happening]) -> Iterator[SafeStri
     autoscaled = {happening.uid for happening in happenings if happening.what is What.RESCALED}
     told = set(first)
     new_nodes = sum(one.what is What.CREATED and one.subject.kind == "Node" for one in happenings)
-    for happening in sorted(happenings, key=lambda one: one.subject.name.startswith(HELM_RECORD)):
+    for happening in _in_telling_order(happenings):
         if happening.subject.kind in BOOKKEEPING_KINDS or (happening.uid in new and happening.what is not What.CREATED):
             continue
         clause = _change(happening, _is_by_hand(cluster, happenings, happening))
@@ -132,6 +156,16 @@ def _changes(cluster: Cluster, happenings: list[Happening]) -> Iterator[SafeStri
         if clause and clause not in told:
             told.add(clause)
             yield clause
+
+
+def _in_telling_order(happenings: list[Happening]) -> list[Happening]:
+    """As they came, but with nodes and workloads first where there may be too many to name, and helm's record last."""
+    is_crowded = len({one.subject for one in happenings if one.subject.kind not in BOOKKEEPING_KINDS}) > CHANGES_TOLD
+
+    def rank(one: Happening) -> tuple[bool, bool]:
+        return one.subject.name.startswith(HELM_RECORD), is_crowded and one.subject.kind not in LEADING_KINDS
+
+    return sorted(happenings, key=rank)
 
 
 def _rollout(cluster: Cluster, scaled: Happening, sets_scaled: int) -> SafeString | None:

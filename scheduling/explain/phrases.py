@@ -73,7 +73,9 @@ def long_duration(seconds: int) -> str:
 
 
 def clock_time(seconds: int) -> str:
-    return f"{seconds // 60:02}:{seconds % 60:02}"
+    """As the board's clock shows it: "05:30", or "8:05:30" from an hour on."""
+    hours = f"{seconds // 3600}:" if seconds >= 3600 else ""
+    return f"{hours}{seconds // 60 % 60:02}:{seconds % 60:02}"
 
 
 def requirement(key: str, operator: str, values: Sequence[str] = ()) -> str:

@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 from scheduling.engine.api.objects import Key, Obj
 from scheduling.engine.cluster import Cluster
 from scheduling.engine.happenings import Cause
-from scheduling.explain.failures import error_lines, explanations
+from scheduling.explain.failures import error_lines, explanations, without_echoes
 from scheduling.explain.fates import Fate, FateKind, fates
 from scheduling.explain.workloads import drain_obstacles, held_by_budgets
 from scheduling.terminal.invocation import Hint
@@ -45,7 +45,8 @@ def preview(cluster: Cluster, command: str, drained: Key | None = None) -> Previ
         return Preview(found)
     node = trial.store.get(drained) if drained else None
     obstacles = tuple(_drain_obstacles(trial, node, result.hints)) if node else ()
-    return Preview(found, "\n".join(error_lines(result.stderr)), obstacles or tuple(explanations(result.hints)))
+    hints = without_echoes(result.hints, result.stderr)
+    return Preview(found, "\n".join(error_lines(result.stderr)), obstacles or tuple(explanations(hints)))
 
 
 def _drain_obstacles(cluster: Cluster, node: Obj, hints: list[Hint]) -> Iterator[str]:

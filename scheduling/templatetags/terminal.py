@@ -5,9 +5,11 @@ from django.utils.translation import gettext
 
 from scheduling.engine.api.objects import Key
 from scheduling.engine.message import Message
+from scheduling.explain.failures import without_echoes
 from scheduling.terminal.api_titles import title_of
 from scheduling.terminal.downloads import download_for, split_downloads
 from scheduling.terminal.invocation import Hint
+from scheduling.terminal.session import Result
 
 register = template.Library()
 OPEN_LINES = 4
@@ -20,6 +22,11 @@ def translated(message: Message) -> str:
 
 register.filter(split_downloads)
 register.filter(title_of)
+
+
+@register.filter
+def hints_to_show(result: Result) -> list[Hint]:
+    return without_echoes(result.hints, result.stderr)
 
 
 @register.filter

@@ -2,6 +2,7 @@
 
 from scheduling.engine.api.objects import key_of, node_key
 from scheduling.engine.controllers.cluster_autoscaler import pools
+from scheduling.engine.controllers.cluster_autoscaler.status import STATUS
 from scheduling.explain.fixes import fixes
 from scheduling.explain.narration import narrate
 from scheduling.explain.pod import explain
@@ -148,3 +149,16 @@ def test_a_pool_is_made_resized_and_stopped_on_the_board(tab):
     assert pools.booting(linked.store) == pools.booting(place.cluster.store) != {}
     assert "booting" not in part(tab.post("forms/pool-size", **values | {"stop": "on"}), "board")
     assert "sim.NodePool" not in stored_cluster().store.kinds()
+
+
+def test_a_pool_that_was_changed_first_is_told_first():
+    cluster = cluster_of("a", "b")
+    run(cluster, "sim pool add w --max 2; kubectl run p --image=x")
+    told = story(cluster, "sim pool remove w; kubectl drain a --force")
+    assert told.startswith("The pool w no longer scales; a was cordoned: p was evicted")
+
+
+def test_the_autoscalers_own_config_map_is_not_listed_beside_the_board(tab):
+    tab.run("sim pool add w --max 2; sleep 30")
+    assert stored_cluster().store.get(STATUS)
+    assert STATUS.name not in tab.open(tab.base).text

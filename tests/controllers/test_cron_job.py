@@ -63,7 +63,7 @@ def test_the_times_of_a_schedule(text, zone, start, times):
 def test_a_job_is_named_and_annotated_for_its_time_and_no_countdown_starts():
     cluster = started("0 9 * * *", timeZone="Asia/Shanghai")
     assert cluster.countdowns() == {}
-    assert said(cluster) == "Its next run is due at 60:00 (2026-01-01 09:00 Asia/Shanghai)."
+    assert said(cluster) == "Its next run is due at 1:00:00 (2026-01-01 09:00 Asia/Shanghai)."
     told = strip_tags(narrate(cluster, run_step(cluster, "sleep 1h").happenings))
     assert told.startswith("r started Job r-29453820")
     assert cluster.store.all("Job")[0]["metadata"]["annotations"] == {SCHEDULED_AT: "2026-01-01T09:00:00+08:00"}

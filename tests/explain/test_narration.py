@@ -5,6 +5,7 @@ from django.utils.html import strip_tags
 
 from scheduling.engine.api.objects import Key
 from scheduling.explain.narration import narrate
+from scheduling.explain.phrases import clock_time
 from scheduling.explain.pod import explain
 from scheduling.explain.summary import node_notes, short_reason
 from scheduling.explain.workloads import troubles
@@ -122,3 +123,33 @@ def test_a_pods_own_node_has_points_to_compare_with_the_others():
     create(cluster, pod("p", cpu="1"))
     home, other = (note.text for note in node_notes(cluster, pod_key("p")).values())
     assert home == f"Runs here, and would get {other.split()[-2]} points now"
+
+
+@pytest.mark.parametrize(
+    ("command", "sentence"),
+    [
+        ("kubectl delete pod p; sim load pod/q --cpu=850m", "The load on q is now 0.85 CPU; p was deleted."),
+        ("kubectl cordon a; kubectl delete pod p", "a was cordoned; p was deleted."),
+        ("kubectl create namespace t; kubectl run r --image=x", "Namespace t was created; r was placed on a."),
+        ("sim pod evict p; kubectl cordon a", "a was cordoned; p was evicted and nothing recreates it."),
+        (
+            "kubectl taint node a k:NoExecute",
+            "a got a NoExecute taint: 2 pods were evicted and nothing recreates them.",
+        ),
+    ],
+)
+def test_a_colon_stands_only_between_a_cause_and_its_effect(command, sentence):
+    cluster = cluster_of("a")
+    run(cluster, "kubectl run p --image=x; kubectl run q --image=x")
+    assert told(cluster, command) == sentence
+
+
+def test_a_workload_is_named_before_the_objects_that_come_with_it():
+    parts = ["secret generic s", "configmap c", "service clusterip web --tcp=80", "deployment web --image=x"]
+    sentence = told(cluster_of("a"), "; ".join(f"kubectl create {part}" for part in parts))
+    assert sentence.startswith("Deployment web was created; Secret s was created; 2 more things changed: ")
+
+
+@pytest.mark.parametrize(("seconds", "text"), [(59, "00:59"), (3599, "59:59"), (3600, "1:00:00"), (90330, "25:05:30")])
+def test_a_time_has_hours_from_the_first_hour_on(seconds, text):
+    assert clock_time(seconds) == text

@@ -77,3 +77,10 @@ def test_a_fast_clock_passes_a_burst_of_scaling_in_one_tick(db, wait, speed, rea
     do(scenario, actions.set_clock(playing=True, speed=speed))
     wait(60)
     assert replicas(do(scenario, actions.tick).cluster) == reached
+
+
+def test_a_load_that_moved_on_is_not_told_as_the_cause_of_earlier_scaling():
+    cluster = with_web(1)
+    run(cluster, AUTOSCALE)
+    step = run(cluster, f"{load('400m')}; sleep 60; {load('10m')}")
+    assert words(narrate(cluster, step.happenings)).endswith("is now 0.01 CPU; 7 pods were placed.")

@@ -10,6 +10,7 @@ from scheduling.engine.api.kinds import kind_named
 from scheduling.engine.api.objects import Key, Obj, condition, dig, key_of, labels_of
 from scheduling.engine.cluster import Cluster
 from scheduling.engine.controllers.backoff import backed_off_until
+from scheduling.engine.controllers.cluster_autoscaler.status import STATUS
 from scheduling.engine.controllers.kubelet.admission import is_static
 from scheduling.engine.controllers.pod_control import refusal
 from scheduling.engine.store import is_record
@@ -34,6 +35,7 @@ BUILT_IN = {
     ("ServiceAccount", "default"),
     ("Service", "kubernetes"),
     ("ConfigMap", "kube-root-ca.crt"),
+    (STATUS.kind, STATUS.name),
 }
 ENFORCE_LABEL = "pod-security.kubernetes.io/enforce"
 

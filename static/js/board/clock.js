@@ -14,7 +14,8 @@ function now() {
 }
 
 function show(element, seconds, digits) {
-  const text = `${String(Math.floor(seconds / 60)).padStart(digits, "0")}:${String(seconds % 60).padStart(2, "0")}`;
+  const hours = seconds >= 3600 ? `${Math.floor(seconds / 3600)}:` : "";
+  const text = `${hours}${String(Math.floor(seconds / 60) % 60).padStart(hours ? 2 : digits, "0")}:${String(seconds % 60).padStart(2, "0")}`;
   if (element.textContent !== text) element.textContent = text;
 }
 
