@@ -51,10 +51,11 @@ def without_echoes(hints: list[Hint], stderr: str) -> list[Hint]:
 
 
 def failure_lines(hints: list[Hint], stderr: str) -> list[str]:
-    """The explanation, then as much of the error as it leaves room for and does not repeat."""
+    """The explanation, then as much of the error as it leaves room for, unless it would say the same again."""
     explained = explanations(hints)
-    errors = error_lines(stderr, 1 if explained else 2)
-    return [*explained, *(line for line in errors if not any(text in line for text in explained))]
+    if any(text in stderr for text in explained):
+        return explained
+    return [*explained, *error_lines(stderr, 1 if explained else 2)]
 
 
 def _shortened(line: str) -> str:
