@@ -139,3 +139,13 @@ def test_an_imported_one_owes_no_runs_and_keeps_its_active_job():
     assert [each["name"] for each in cluster.store.get(KEY)["status"]["active"]] == ["r-29453761"]
     assert (minutes(cluster), cluster.timer(NAME, KEY)) == ([1], 60)
     assert cluster.store.get(KEY)["spec"]["schedule"] == "TZ=UTC * * * * *"
+
+
+@pytest.mark.parametrize("schedule", [", * * * *", "0 , * * *", "0 0 , * *", "0 0 * , *", "0 0 * * ,", "0 0 , * ,"])
+def test_a_field_of_only_commas_matches_no_time(schedule):
+    assert next(parse_schedule(schedule).after(0), None) is None
+
+
+@pytest.mark.parametrize("schedule", ["0 0 , * mon", "0 0 5 * ,"])
+def test_a_day_field_of_only_commas_leaves_the_choice_to_the_other(schedule):
+    assert next(parse_schedule(schedule).after(0)) == seconds_at("2026-01-05T00:00:00Z")

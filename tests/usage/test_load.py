@@ -70,6 +70,8 @@ def test_the_metrics_api_is_there_only_while_a_load_is_and_cannot_be_written():
         ("deploy/web --cpu=-1", "must be from 0"),
         ("deploy/web --cpu 1 --shape zigzag", "not one of steady, spike, wave"),
         ("deploy/web --cpu 1 --for 5m", "--for needs --shape spike"),
+        ("deploy/web --cpu 1 --shape spike --for 0s", "--for must be from 1s"),
+        ("deploy/web --cpu 1 --shape wave --period 0", "--period must be from 10m0s"),
         ("deploy/web --cpu 1 --shape wave --period 1s", "must be from 10m0s"),
         ("deploy/web --cpu 1 --shape wave --base-cpu 2", "at least as large"),
         ("deploy/web --cpu 1 -c other", "choose from nginx"),

@@ -42,7 +42,7 @@ LAST_SECOND = 7000 * 365 * 86400  # Python's dates end with the year 9999
 @dataclass(frozen=True)
 class Schedule:
     zone: tzinfo
-    expression: str = ""  # for cronsim
+    expression: str = ""  # for cronsim; empty if no time matches
     every: int = 0  # the seconds of `@every`, which counts from the last run
 
     def after(self, start: int) -> Iterator[int]:
@@ -58,8 +58,10 @@ class Schedule:
         return (EPOCH + timedelta(seconds=min(time, LAST_SECOND))).astimezone(self.zone)
 
     def _times(self, start: int, reverse: bool) -> Iterator[int]:
+        if not self.expression or start >= LAST_SECOND:
+            return
         try:
-            times = CronSim(self.expression, self.local(start), reverse) if start < LAST_SECOND else ()
+            times = CronSim(self.expression, self.local(start), reverse)
         except CronSimError:
             return
         yield from (int((time - EPOCH).total_seconds()) for time in times)
@@ -91,8 +93,7 @@ def parse_schedule(text: str, zone: str = "UTC") -> Schedule:
     words = MACROS.get(text, text).split()
     if len(words) != len(FIELDS):
         raise ValueError(f"expected exactly 5 fields, found {len(words)}: [{' '.join(words)}]")
-    # With a field for seconds, cronsim treats a change to or from summer time as Kubernetes does.
-    return Schedule(time_zone(zone), " ".join(["0", *map(_values, words, FIELDS)]))
+    return Schedule(time_zone(zone), _expression(*map(_values, words, FIELDS)))
 
 
 def time_zone(name: str) -> tzinfo:
@@ -106,6 +107,15 @@ def time_zone(name: str) -> tzinfo:
 @cache
 def _zone_names() -> set[str]:
     return available_timezones() - {"localtime"}
+
+
+def _expression(minutes: str, hours: str, days: str, months: str, weekdays: str) -> str:
+    """The fields as cronsim takes them. A field of only commas has no values: "" if that leaves no time at all."""
+    if "*" not in (days, weekdays) and (days or weekdays):  # a day need match only one of the two
+        days, weekdays = days or "*", weekdays or "*"
+    # With a field for seconds, cronsim treats a change to or from summer time as Kubernetes does.
+    fields = ["0", minutes, hours, days, months, weekdays]
+    return " ".join(fields) if all(fields) else ""
 
 
 def _values(word: str, field: Field) -> str:
