@@ -1,4 +1,4 @@
-"""Stand-ins for two functions that real clients' writes have outgrown."""
+"""Stand-ins for two released functions that the project no longer uses."""
 
 from django.db.models import QuerySet
 

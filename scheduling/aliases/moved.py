@@ -10,6 +10,9 @@ A name with no successor, or whose successor takes other arguments, leads to a s
 
 MOVED: dict[str, str] = {
     # One to a line
+    "scheduling.terminal.kubectl.flags:duration_text": "scheduling.engine.api.durations:duration_text",
+    "scheduling.engine.scheduler.config_startup:SECONDS_IN": "scheduling.engine.api.durations:SECONDS_IN",
+    "scheduling.engine.scheduler.config_startup:DURATION_PART": "scheduling.engine.api.durations:DURATION_PART",
     "scheduling.engine.api.pods:sets_only_gates": "scheduling.aliases.connecting:sets_only_gates",
     "scheduling.storage.cleanup:delete_unreferenced_steps": "scheduling.aliases.connecting:delete_unreferenced_steps",
     "scheduling.live.frames:Frame": "scheduling.live.frames:StreamEvent",

@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     from scheduling.engine.cluster import Cluster
 
 NAMES = ("replicas", "nodes", "pending")
-OWN_MOVERS = ("sim.Load", "sim.NodePool")
-MOVERS = (*OWN_MOVERS, "HorizontalPodAutoscaler", "CronJob")
+CHARTED_RECORDS = ("sim.Load", "sim.NodePool")
+CHARTED_KINDS = (*CHARTED_RECORDS, "HorizontalPodAutoscaler", "CronJob")
 REPLICA_FIELDS = {
     "ReplicaSet": "replicas",
     "ReplicationController": "replicas",
@@ -34,25 +34,25 @@ class Trend(TypedDict):
     samples: list[Sample]
 
 
-class Wish(TypedDict):
+class ChartChoice(TypedDict):
     shown: bool
 
 
 TRENDS = Records("sim.Trend", Trend)
-WISH = Key("sim.Chart", "", "chart")
-WISHES = Records(WISH.kind, Wish)
+CHOICE = Key("sim.Chart", "", "chart")
+CHOICES = Records(CHOICE.kind, ChartChoice)
 
 
 def is_charted(store: Store) -> bool:
-    wish = WISHES.get(store, WISH)
-    return wish["shown"] if wish else _moves_by_itself(store)
+    choice = CHOICES.get(store, CHOICE)
+    return choice["shown"] if choice else _changes_by_itself(store)
 
 
 def ask_for_chart(cluster: "Cluster", shown: bool) -> None:
-    if shown or _moves_by_itself(cluster.store):
-        WISHES.put(cluster.store, WISH, {"shown": shown})
+    if shown or _changes_by_itself(cluster.store):
+        CHOICES.put(cluster.store, CHOICE, {"shown": shown})
     else:
-        cluster.store.remove(WISH)
+        cluster.store.remove(CHOICE)
 
 
 def record(cluster: "Cluster") -> None:
@@ -62,7 +62,7 @@ def record(cluster: "Cluster") -> None:
         for slot in list(TRENDS.all(store)):
             store.remove(slot)
         return
-    if not (TRENDS.all(store) or cluster.happenings or any(map(store.of_kind, (WISH.kind, *OWN_MOVERS)))):
+    if not (TRENDS.all(store) or cluster.happenings or any(map(store.of_kind, (CHOICE.kind, *CHARTED_RECORDS)))):
         return  # in a cluster that an earlier release stored, a command that only looks must change nothing
     for name, count in zip(NAMES, _counts(store), strict=True):
         samples = trend["samples"] if (trend := TRENDS.get(store, _slot(name))) else []
@@ -83,8 +83,8 @@ def trends(cluster: "Cluster") -> dict[str, list[Sample]]:
     return {name: _since(trend["samples"], cluster.now - WINDOW) for name, trend in found.items() if trend}
 
 
-def _moves_by_itself(store: Store) -> bool:
-    return any(map(store.of_kind, MOVERS))
+def _changes_by_itself(store: Store) -> bool:
+    return any(map(store.of_kind, CHARTED_KINDS))
 
 
 def _counts(store: Store) -> tuple[int, int, int]:

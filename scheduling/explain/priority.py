@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from scheduling.engine.api.objects import Key, Obj, controller_of, dig, key_of
+from scheduling.engine.api.objects import Key, Obj, controller_of, dig, key_of, priority_of
 from scheduling.engine.cluster import Cluster
 from scheduling.engine.scheduler.decision import Decision
 from scheduling.engine.scheduler.framework import Rejection
@@ -79,7 +79,3 @@ def blocking_pod(cluster: Cluster, pod: Obj, rejection: Rejection) -> Obj | None
     """The other pod that a rejection names."""
     namespace = rejection.evidence.get("namespace", key_of(pod).namespace)
     return cluster.store.get(Key("Pod", namespace, rejection.evidence.get("pod", "")))
-
-
-def priority_of(pod: Obj) -> int:
-    return pod["spec"].get("priority", 0)

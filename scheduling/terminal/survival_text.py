@@ -108,10 +108,10 @@ def _more(room: Room) -> str:
 
 
 def _limit(room: Room) -> str:
-    return _gist(room.message) or BOUNDS[room.bound]
+    return _short_message(room.message) or BOUNDS[room.bound]
 
 
-def _gist(message: str) -> str:
+def _short_message(message: str) -> str:
     """Kubernetes' message without its account of preemption, or the name of a pod that never existed."""
     return message.partition(" no new claims to deallocate")[0].rpartition(" is forbidden: ")[2]
 
@@ -127,7 +127,8 @@ def _row(loss: Loss) -> tuple[object, ...]:
 
 def _explained(loss: Loss) -> str:
     lines = [
-        f"{_name(one.subject)}: {one.pods} {HARMS[one.harm]}. {_gist(one.message)}".rstrip() for one in loss.findings
+        f"{_name(one.subject)}: {one.pods} {HARMS[one.harm]}. {_short_message(one.message)}".rstrip()
+        for one in loss.findings
     ]
     for one in loss.breaches:
         lasting = f"for {one.seconds} s" if one.recovers else "and it does not recover"

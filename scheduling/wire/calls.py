@@ -6,8 +6,8 @@ from typing import Any
 
 from scheduling.engine.api import paths
 from scheduling.engine.api.errors import not_allowed
-from scheduling.engine.api.handlers import LONGEST_MANAGER
 from scheduling.engine.api.kinds import Kind
+from scheduling.engine.api.managed.options import LONGEST_MANAGER
 from scheduling.engine.api.paths import Address
 from scheduling.engine.api.protocol import ApiRequest
 from scheduling.engine.cluster import Cluster

@@ -13,22 +13,23 @@ def page(whole: Obj, query: Mapping[str, str]) -> Obj:
     limit, token, items = max(number_in(query, "limit") or 0, 0), query.get("continue"), whole["items"]
     if not token and not 0 < limit < len(items):
         return whole
-    after = _read(token) if token else ""
-    rest = sorted((obj for obj in items if _place(obj) > after), key=_place)
+    after = _token_text(token) if token else ""
+    rest = sorted((obj for obj in items if _sort_key(obj) > after), key=_sort_key)
     if not 0 < limit < len(rest):
         return whole | {"items": rest}
-    more = {"continue": base64.b32encode(_place(rest[limit - 1]).encode()).decode()}
+    more = {"continue": base64.b32encode(_sort_key(rest[limit - 1]).encode()).decode()}
     return whole | {
         "metadata": whole["metadata"] | more | {"remainingItemCount": len(rest) - limit},
         "items": rest[:limit],
     }
 
 
-def _place(obj: Obj) -> str:
-    return "{1} {2}".format(*key_of(obj))
+def _sort_key(obj: Obj) -> str:
+    key = key_of(obj)
+    return f"{key.namespace} {key.name}"
 
 
-def _read(token: str) -> str:
+def _token_text(token: str) -> str:
     try:
         return base64.b32decode(token).decode()
     except ValueError:

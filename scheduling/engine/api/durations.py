@@ -1,4 +1,4 @@
-"""Go's way of writing a length of time."""
+"""Reads and writes lengths of time as Go does."""
 
 import re
 
@@ -22,3 +22,9 @@ def parse_duration(text: str) -> float:
             raise ValueError(f"time: {problem} in duration {quote(text)}")
     seconds = sum(float(number) * SECONDS_IN[unit] for number, unit in parts)
     return -seconds if text.startswith("-") else seconds
+
+
+def duration_text(seconds: int) -> str:
+    """Seconds as Go prints a duration: `8s`, `1m0s`."""
+    hours, minutes = divmod(seconds // 60, 60)
+    return (f"{hours}h" if hours else "") + (f"{minutes}m" if seconds >= 60 else "") + f"{seconds % 60}s"

@@ -5,20 +5,17 @@ from typing import TYPE_CHECKING, Any
 from scheduling.engine.api import listing, preconditions, scale
 from scheduling.engine.api.errors import (
     ApiError,
-    FieldError,
     Invalid,
     SimulatorLimit,
-    forbidden,
     no_such_resource,
     not_allowed,
     quote,
-    required,
     unsupported,
     url_mismatch,
 )
 from scheduling.engine.api.kinds import METRICS, Kind, kind_named, kinds
 from scheduling.engine.api.managed.apply import applied
-from scheduling.engine.api.managed.owners import Manager
+from scheduling.engine.api.managed.options import check_manager, is_apply, manager_of
 from scheduling.engine.api.objects import Key, Obj, dig, key_of
 from scheduling.engine.api.patch import apply_patch
 from scheduling.engine.api.protocol import ApiRequest, ApiResponse
@@ -30,7 +27,6 @@ if TYPE_CHECKING:
     from scheduling.engine.cluster import Cluster
 
 PROPAGATION_POLICIES = ("Background", "Foreground", "Orphan")
-LONGEST_MANAGER = 128
 SUCCESS = {"kind": "Status", "apiVersion": "v1", "metadata": {}, "status": "Success", "code": 201}
 
 
@@ -46,7 +42,7 @@ def handle(cluster: "Cluster", request: ApiRequest) -> ApiResponse:
     warnings, notices = cluster.remarks
     warnings.clear()
     notices.clear()
-    creates = request.verb == "create" or (_is_apply(request) and not cluster.store.get(request.key))
+    creates = request.verb == "create" or (is_apply(request) and not cluster.store.get(request.key))
     try:
         code, body, refusal = 201 if creates else 200, _answer(cluster, request), None
     except ApiError as error:
@@ -78,7 +74,7 @@ def _answer(cluster: "Cluster", request: ApiRequest) -> Obj:
     if kind.kind == "Endpoints" and request.verb in ("get", "list"):
         cluster.api.warnings.append(ENDPOINTS_DEPRECATED)
     if request.verb in ("create", "update", "patch"):
-        _check_manager(request)
+        check_manager(request)
     return serve(cluster, kind, request)
 
 
@@ -116,7 +112,7 @@ def _update(cluster: "Cluster", kind: Kind, request: ApiRequest) -> Obj:
 
 
 def _patch(cluster: "Cluster", kind: Kind, request: ApiRequest) -> Obj:
-    if not _is_apply(request):
+    if not is_apply(request):
         return cluster.api.patch(request.key, request.body, request.patch_type, **_write_options(request))
     obj = _applied(cluster, kind, request, _configuration_in(request, kind.kind))
     write = cluster.api.update if cluster.store.get(request.key) else cluster.api.create
@@ -127,7 +123,7 @@ def _applied(cluster: "Cluster", kind: Kind, request: ApiRequest, wanted: Obj) -
     if not kind.serves(str(version := wanted.get("apiVersion", ""))):
         problem = f"Specified patch version: {version}, expected: {kind.api_version}"
         raise ApiError("BadRequest", f"Incorrect version specified in apply patch. {problem}", "apiVersion")
-    return applied(cluster, kind, cluster.store.get(request.key), wanted, _manager(request), request.force)
+    return applied(cluster, kind, cluster.store.get(request.key), wanted, manager_of(request), request.force)
 
 
 def _delete(cluster: "Cluster", kind: Kind, request: ApiRequest) -> Obj:
@@ -171,7 +167,7 @@ def _write_part(cluster: "Cluster", kind: Kind, request: ApiRequest) -> Obj:
     patch, type_ = request.body, request.patch_type
     if request.verb == "update":
         patch, type_ = [{"op": "replace", "path": "", "value": _object_in(request, kind.kind)}], "json"
-    elif _is_apply(request):
+    elif is_apply(request):
         obj = _applied(cluster, kind, request, _configuration_in(request, kind.kind))
         patch, type_ = [{"op": "replace", "path": "", "value": obj}], "json"
     return cluster.api.patch(request.key, patch, type_, subresource=request.subresource, **_write_options(request))
@@ -196,7 +192,7 @@ def _get_scale(cluster: "Cluster", kind: Kind, request: ApiRequest) -> Obj:
 
 def _write_scale(cluster: "Cluster", kind: Kind, request: ApiRequest) -> Obj:
     old = _get_scale(cluster, kind, request)
-    if _is_apply(request):
+    if is_apply(request):
         wanted = scale.patch_for(_configuration_in(request, "Scale"))
         obj = _applied(cluster, kind, request, {"apiVersion": kind.api_version, "kind": kind.kind, **wanted})
         return scale.scale_of(cluster.api.update(obj, **_write_options(request)))
@@ -265,28 +261,8 @@ def _object_for_pod(request: ApiRequest, kind: str) -> Obj:
 
 def _write_options(request: ApiRequest) -> dict[str, Any]:
     is_anonymous = request.verb == "create" and not request.field_manager
-    manager = None if is_anonymous else _manager(request)
+    manager = None if is_anonymous else manager_of(request)
     return {"dry_run": request.dry_run, "strict": request.field_validation == "Strict", "manager": manager}
-
-
-def _is_apply(request: ApiRequest) -> bool:
-    return request.verb == "patch" and request.patch_type == "apply"
-
-
-def _manager(request: ApiRequest) -> Manager:
-    return Manager(request.field_manager or "unknown", "Apply" if _is_apply(request) else "Update", request.subresource)
-
-
-def _check_manager(request: ApiRequest) -> None:
-    if _is_apply(request) and not request.field_manager:
-        cause = required("fieldManager", "is required for apply patch")
-    elif request.force and not _is_apply(request):
-        cause = forbidden("force", "may not be specified for non-apply patch")
-    elif len(request.field_manager.encode()) > LONGEST_MANAGER:
-        cause = FieldError("fieldManager", f"Too long: may not be more than {LONGEST_MANAGER} bytes")
-    else:
-        return
-    raise Invalid(f"{request.verb.title()}Options", "", [cause], "meta.k8s.io")
 
 
 def _delete_options(options: object) -> tuple[int | None, str]:

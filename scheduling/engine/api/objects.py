@@ -80,6 +80,10 @@ def controller_of(obj: Obj) -> Obj | None:
     return None
 
 
+def priority_of(pod: Obj) -> int:
+    return pod["spec"].get("priority", 0)
+
+
 def condition(obj: Obj, type_: str) -> Obj | None:
     for found in obj.get("status", {}).get("conditions", ()):
         if found["type"] == type_:

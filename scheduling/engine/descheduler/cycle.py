@@ -32,12 +32,14 @@ def ready_nodes(cluster: "Cluster", selector: str) -> list[Obj]:
 
 
 class Cycle:
+    """Evicts for one run of a policy, and keeps count of what went and what was spared."""
+
     def __init__(self, cluster: "Cluster", policy: Obj) -> None:
         self.cluster, self.policy = cluster, policy
         self.nodes = ready_nodes(cluster, policy.get("nodeSelector", ""))
         self.room = Room(cluster)
         self.evicted: dict[Key, tuple[Obj, Ground]] = {}
-        self.spared: dict[Key, Message] = {}  # pods that a plugin had its eye on
+        self.spared: dict[Key, Message] = {}  # pods that a plugin picked, but that stay
         self.findings: list[tuple[str, Message]] = []  # each with its plugin
         self.stale_at: int | None = None  # when another cycle could do something, even if no object changes
         self._counts: Counter[tuple[str, str]] = Counter()

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from scheduling.engine.api.budgets import budgets_of
 from scheduling.engine.api.matching import selects
-from scheduling.engine.api.objects import Obj, annotations_of, dig, is_terminating, seconds_at
+from scheduling.engine.api.objects import Obj, annotations_of, dig, is_terminating, priority_of, seconds_at
 from scheduling.engine.descheduler.cycle import Cycle, ready_nodes
 from scheduling.engine.message import Message
 
@@ -30,10 +30,6 @@ OFF_BY_DEFAULT = {
 
 def owners_of(pod: Obj) -> list[Obj]:
     return pod["metadata"].get("ownerReferences", [])
-
-
-def priority_of(pod: Obj) -> int:
-    return pod["spec"].get("priority", 0)
 
 
 class DefaultEvictor:

@@ -38,7 +38,7 @@ def anti_affinity_terms(pod: Obj) -> list[Obj]:
     return dig(pod, "spec", "affinity", "podAntiAffinity", REQUIRED, default=[])
 
 
-def shuns(pod: Obj, term: Obj, other: Obj) -> bool:
+def is_repelled_by(pod: Obj, term: Obj, other: Obj) -> bool:
     """Whether a term of the pod's anti-affinity is about `other`. A namespaceSelector is not read."""
     namespaces = term.get("namespaces") or [pod["metadata"]["namespace"]]
     is_near = other["metadata"]["namespace"] in namespaces and name_of(other) != name_of(pod)
@@ -69,7 +69,7 @@ class Room:
         if dig(node, "spec", "unschedulable") or not wants_node(pod["spec"], node) or taints_against(pod, node):
             return False
         terms = [term for term in anti_affinity_terms(pod) if term["topologyKey"] in labels_of(node)]
-        if any(shuns(pod, term, other) for term in terms for other in self.pods_on(node)):
+        if any(is_repelled_by(pod, term, other) for term in terms for other in self.pods_on(node)):
             return False
         if pod["spec"]["nodeName"] == name_of(node):
             return True

@@ -42,7 +42,9 @@ def forecast(cluster: "Cluster", policy: Obj) -> Forecast:
     for key, (pod, ground) in sorted(cycle.evicted.items()):
         node, successor = pod["spec"]["nodeName"], successors.get(pod["metadata"]["uid"])
         is_in_vain = bool(successor) and dig(successor, "spec", "nodeName") in (None, node)
-        moves.append(Move(key, node, ground["plugin"], sentence(ground), _sequel(trial, pod, successor), is_in_vain))
+        moves.append(
+            Move(key, node, ground["plugin"], sentence(ground), _what_follows(trial, pod, successor), is_in_vain)
+        )
     seen = {key_of(node).name for node in cycle.nodes}
     unseen = Message("Its node is not Ready, or not among those of the policy's nodeSelector.")
     staying: dict[Message, list[Key]] = {}
@@ -52,7 +54,7 @@ def forecast(cluster: "Cluster", policy: Obj) -> Forecast:
     return Forecast(cycle.findings, moves, dict(sorted(staying.items(), key=lambda each: each[0] == NO_PLUGIN)))
 
 
-def _sequel(trial: "Cluster", pod: Obj, successor: Obj | None) -> Message:
+def _what_follows(trial: "Cluster", pod: Obj, successor: Obj | None) -> Message:
     is_stopping = dig(trial.store.get(key_of(pod)), "metadata", "uid") == pod["metadata"]["uid"]
     if successor is None:
         if is_stopping and controller_of(pod) and not is_finished(pod):

@@ -1,6 +1,7 @@
 """The plugins that go by a pod's own history: PodLifeTime, RemoveFailedPods and RemovePodsHavingTooManyRestarts."""
 
-from scheduling.engine.api.objects import Obj, dig, seconds_at
+from scheduling.engine.api.objects import Obj, dig
+from scheduling.engine.controllers.ownership import created_at
 from scheduling.engine.descheduler.turn import Turn
 from scheduling.engine.message import Message
 
@@ -9,8 +10,8 @@ FAILED_POD_SECONDS = 3600
 
 def pod_lifetime(turn: Turn) -> None:
     seconds = turn.args["maxPodLifeTimeSeconds"]
-    for pod in sorted((pod for pod, _ in turn.pods(with_finished=True)), key=_created):
-        if turn.cycle.has_come(_created(pod) + seconds + 1) and _is_in_state(turn, pod):
+    for pod in sorted((pod for pod, _ in turn.pods(with_finished=True)), key=created_at):
+        if turn.cycle.has_come(created_at(pod) + seconds + 1) and _is_in_state(turn, pod):
             turn.evict(pod, "age", seconds=seconds)
 
 
@@ -28,7 +29,7 @@ def failed_pods(turn: Turn) -> None:
             field for field, own in found.items() if turn.args.get(field) and own.isdisjoint(turn.args[field])
         ]:
             turn.cycle.spare(pod, Message("It matches none of the policy's %(field)s.", field=unmet[0]))
-        elif turn.cycle.has_come(_created(pod) + seconds):
+        elif turn.cycle.has_come(created_at(pod) + seconds):
             turn.evict(pod, "failed")
         else:
             turn.cycle.spare(pod, Message("It is younger than minPodLifetimeSeconds: %(seconds)s.", seconds=seconds))
@@ -43,10 +44,6 @@ def too_many_restarts(turn: Turn) -> None:
         for pod in sorted(turn.room.pods_on(node, with_finished=True), key=restarts, reverse=True):
             if restarts(pod) >= threshold and _is_in_state(turn, pod):
                 turn.evict(pod, "restarts", count=restarts(pod), threshold=threshold)
-
-
-def _created(pod: Obj) -> int:
-    return seconds_at(pod["metadata"]["creationTimestamp"])
 
 
 def _statuses(turn: Turn, pod: Obj) -> list[Obj]:

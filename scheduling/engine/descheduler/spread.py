@@ -3,8 +3,7 @@
 from math import ceil
 
 from scheduling.engine.api.matching import REQUIRED, selects, wants_node
-from scheduling.engine.api.objects import Obj, dig, is_terminating, labels_of
-from scheduling.engine.descheduler.evictor import priority_of
+from scheduling.engine.api.objects import Obj, dig, is_terminating, labels_of, priority_of
 from scheduling.engine.descheduler.fit import taints_against
 from scheduling.engine.descheduler.turn import Turn
 from scheduling.engine.message import Message
@@ -74,7 +73,7 @@ def _balance(turn: Turn, constraint: Obj, bearer: Obj, placed: Placed) -> None:
             low += 1
             continue
         # Those at the end go, so among equals upstream takes the highest priority.
-        fuller.sort(key=lambda pod: (turn.room.fits_elsewhere(pod, roomy), not _is_choosy(pod), priority_of(pod)))
+        fuller.sort(key=lambda pod: (turn.room.fits_elsewhere(pod, roomy), not _selects_nodes(pod), priority_of(pod)))
         emptier += fuller[-count:]
         for pod in fuller[-count:]:
             if turn.args.get("topologyBalanceNodeFit", True) and not turn.room.fits_elsewhere(pod, roomy):
@@ -91,5 +90,5 @@ def _counts(constraint: Obj, bearer: Obj, pod: Obj) -> bool:
     return is_alike and selects(constraint.get("labelSelector"), pod)
 
 
-def _is_choosy(pod: Obj) -> bool:
+def _selects_nodes(pod: Obj) -> bool:
     return "nodeSelector" in pod["spec"] or dig(pod, "spec", "affinity", "nodeAffinity") is not None

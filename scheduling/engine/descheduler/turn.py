@@ -10,6 +10,8 @@ from scheduling.engine.message import Message
 
 
 class Turn:
+    """Gives one plugin its arguments, nodes and pods, and passes its evictions through the evictor."""
+
     def __init__(self, cycle: Cycle, evictor: DefaultEvictor, plugin: str, args: Obj) -> None:
         self.cycle, self.evictor, self.plugin, self.args = cycle, evictor, plugin, args
         self.nodes, self.room = cycle.nodes, cycle.room

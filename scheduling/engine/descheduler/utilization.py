@@ -3,11 +3,11 @@
 from collections import Counter
 from statistics import fmean
 
-from scheduling.engine.api.objects import Obj, annotations_of, dig
+from scheduling.engine.api.objects import Obj, annotations_of, dig, priority_of
 from scheduling.engine.api.pods import containers_of
 from scheduling.engine.api.resources import allocatable
 from scheduling.engine.api.taints import EFFECTS
-from scheduling.engine.descheduler.evictor import PREFER_NO_EVICTION, priority_of
+from scheduling.engine.descheduler.evictor import PREFER_NO_EVICTION
 from scheduling.engine.descheduler.fit import name_of, requests, taints_against
 from scheduling.engine.descheduler.turn import Turn
 from scheduling.engine.message import Message

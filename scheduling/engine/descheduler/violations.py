@@ -1,10 +1,9 @@
 """The plugins for rules that the scheduler checks only once: taints, node affinity and pod anti-affinity."""
 
 from scheduling.engine.api.matching import PREFERRED, REQUIRED, term_matches, wants_node
-from scheduling.engine.api.objects import Obj, dig, key_of, labels_of
+from scheduling.engine.api.objects import Obj, dig, key_of, labels_of, priority_of
 from scheduling.engine.api.taints import taint_text
-from scheduling.engine.descheduler.evictor import priority_of
-from scheduling.engine.descheduler.fit import anti_affinity_terms, name_of, shuns, taints_against
+from scheduling.engine.descheduler.fit import anti_affinity_terms, is_repelled_by, name_of, taints_against
 from scheduling.engine.descheduler.turn import Turn
 from scheduling.engine.message import Message
 
@@ -58,7 +57,7 @@ def pod_anti_affinity(turn: Turn) -> None:
             turn.cycle.cluster.spend(len(neighbours))
             key = term["topologyKey"]
             near = (other for other, its_node in neighbours.values() if _same_domain(node, its_node, key))
-            if other := next((other for other in near if shuns(pod, term, other)), None):
+            if other := next((other for other in near if is_repelled_by(pod, term, other)), None):
                 if turn.evict(pod, "anti-affinity", key=key, other=name_of(other)):
                     del neighbours[key_of(pod)]
                 break

@@ -1,8 +1,8 @@
 """What keeps kube-scheduler 1.34 from starting, in a configuration that the simulator could still follow."""
 
-import re
 from collections.abc import Hashable, Iterable, Iterator
 
+from scheduling.engine.api.durations import parse_duration
 from scheduling.engine.api.matching import INTEGER, PREFERRED, REQUIRED
 from scheduling.engine.api.names import check_label_key, check_label_value
 from scheduling.engine.api.objects import Obj, dig
@@ -40,8 +40,6 @@ PROCESS = {
     },
     "extenders": [EXTENDER],
 }
-SECONDS_IN = {"ns": 1e-9, "us": 1e-6, "µs": 1e-6, "ms": 1e-3, "s": 1, "m": 60, "h": 3600}
-DURATION_PART = re.compile(rf"([0-9]{{1,12}}(?:\.[0-9]*)?|\.[0-9]+)({'|'.join(SECONDS_IN)})")
 
 
 def check_startup(fields: Obj) -> None:
@@ -196,8 +194,7 @@ def _repeats(names: Iterable[Hashable], prefix: str) -> Problems:
 
 
 def _seconds(duration: str, path: str) -> float:
-    unsigned = duration[1:] if duration.startswith(("+", "-")) else duration
-    if unsigned != "0" and (not unsigned or DURATION_PART.sub("", unsigned)):
-        raise ValueError(f'scheduler.{path}: "{duration}" is not a duration, such as 15s')
-    seconds = sum(float(number) * SECONDS_IN[unit] for number, unit in DURATION_PART.findall(unsigned))
-    return -seconds if duration.startswith("-") else seconds
+    try:
+        return parse_duration(duration)
+    except ValueError:
+        raise ValueError(f'scheduler.{path}: "{duration}" is not a duration, such as 15s') from None

@@ -1,5 +1,6 @@
 """What `sim descheduler` does with a policy."""
 
+from scheduling.engine.api.durations import duration_text
 from scheduling.engine.controllers import descheduler
 from scheduling.engine.descheduler.forecast import forecast
 from scheduling.engine.descheduler.plugins import run_cycle
@@ -8,7 +9,6 @@ from scheduling.manifests.fields import FieldError
 from scheduling.terminal.descheduler.offer import command_for
 from scheduling.terminal.descheduler.reading import Reading, read_policy
 from scheduling.terminal.invocation import Hint
-from scheduling.terminal.kubectl.flags import duration_text
 from scheduling.terminal.sim.command import Request, SimError, text_of
 from scheduling.terminal.untidy import repair_hints
 

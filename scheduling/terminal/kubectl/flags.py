@@ -130,12 +130,6 @@ def parse_int(text: str, function: str = "ParseInt") -> int:
     return int(text)
 
 
-def duration_text(seconds: int) -> str:
-    """Seconds as Go prints a duration: `8s`, `1m0s`."""
-    hours, minutes = divmod(seconds // 60, 60)
-    return (f"{hours}h" if hours else "") + (f"{minutes}m" if seconds >= 60 else "") + f"{seconds % 60}s"
-
-
 CONVERTERS: dict[FlagType, Callable[[str], Any]] = {
     "bool": parse_bool,
     "string": str,

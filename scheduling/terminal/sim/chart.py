@@ -1,7 +1,7 @@
 """`sim chart`: show or hide the board's chart, or print its numbers."""
 
 from scheduling.engine import trends
-from scheduling.terminal.kubectl.flags import duration_text
+from scheduling.engine.api.durations import duration_text
 from scheduling.terminal.kubectl.printers.layout import table
 from scheduling.terminal.sim.command import Command, Operand, Request
 

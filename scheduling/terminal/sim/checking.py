@@ -1,4 +1,4 @@
-"""`sim check`"""
+"""`sim check`: print how many more replicas fit, and what losing each node or zone would do."""
 
 import json
 

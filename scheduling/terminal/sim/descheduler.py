@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
+from scheduling.engine.api.durations import duration_text
 from scheduling.engine.controllers import descheduler
 from scheduling.terminal.descheduler.ready import READY, ready_policy
-from scheduling.terminal.kubectl.flags import Flag, duration_text
+from scheduling.terminal.kubectl.flags import Flag
 from scheduling.terminal.sim.command import Command, Operand, Request, SimError
 
 FILE = (Operand("FILE", optional=True),)

@@ -1,6 +1,7 @@
 """`sim load`: give a workload's pods work to share, list the loads, or take one off."""
 
 from scheduling.engine import usage
+from scheduling.engine.api.durations import duration_text
 from scheduling.engine.api.kinds import WORKLOADS, find_kind
 from scheduling.engine.api.objects import Key, Obj, dig
 from scheduling.engine.api.quantity import format_quantity
@@ -13,7 +14,8 @@ from scheduling.engine.message import Message
 from scheduling.engine.records import row
 from scheduling.terminal.invocation import Hint
 from scheduling.terminal.kubectl.context import current_namespace
-from scheduling.terminal.kubectl.flags import Flag, duration_text
+from scheduling.terminal.kubectl.flags import Flag
+from scheduling.terminal.kubectl.printers.layout import table
 from scheduling.terminal.load_hints import load_command
 from scheduling.terminal.sim.command import Command, Operand, Request, SimError
 
@@ -124,10 +126,10 @@ def _seconds(request: Request, shape: str) -> int:
     seconds = 0
     for flag, owner, usual, least in (("for", "spike", SPIKE_SECONDS, 1), ("period", "wave", DAY, SHORTEST_WAVE)):
         if shape == owner:
-            seconds = request.flags[flag] or usual
+            seconds = request.flags[flag] if flag in request.given else usual
             if not least <= seconds <= LONGEST:
                 raise SimError(f"--{flag} must be from {duration_text(least)} to {duration_text(LONGEST)}")
-        elif request.flags[flag]:
+        elif flag in request.given:
             raise SimError(f"--{flag} needs --shape {owner}")
     return int(seconds)
 
@@ -148,12 +150,10 @@ def _list(request: Request) -> None:
             cells = [_cell(load, resource, now[resource]) if resource in now else "-" for resource in RESOURCES]
             ready = sum(map(usage.is_serving, usage.loaded_pods(cluster, load)))
             rows.append((key.namespace, _name(key), load["shape"], cells[0], cells[1], str(ready)))
-    if len(rows) == 1:
+    if len(rows) > 1:
+        request.call.out(table(rows))
+    else:
         request.call.err("No load is set.")
-        return
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for cells_of_row in rows:
-        request.call.out("   ".join(map(str.ljust, cells_of_row, widths)).rstrip())
 
 
 def _cell(load: Load, resource: str, now: int) -> str:

@@ -1,4 +1,4 @@
-"""Answering a real client. The key in the address is all that it shows: no cookie counts here."""
+"""Answers a real client's requests. The key in the address is its only credential: no cookie counts here."""
 
 from dataclasses import replace
 from time import monotonic, thread_time

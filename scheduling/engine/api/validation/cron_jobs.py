@@ -1,4 +1,4 @@
-"""CronJobs."""
+"""Validation of CronJobs."""
 
 from scheduling.engine.api.errors import Errors, FieldError, invalid
 from scheduling.engine.api.objects import Obj, dig

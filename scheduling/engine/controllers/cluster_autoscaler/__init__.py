@@ -20,7 +20,7 @@ from scheduling.engine.store import Change
 if TYPE_CHECKING:
     from scheduling.engine.cluster import Cluster
 
-NEWS = MEMORY._replace(name="news")
+CHANGED = MEMORY._replace(name="news")
 INPUTS = (
     "DaemonSet", "LimitRange", "Namespace", "Node", "PersistentVolume", "PersistentVolumeClaim", "PodDisruptionBudget",
     "StorageClass",
@@ -153,7 +153,7 @@ def _shrink(cluster: "Cluster", unneeded: dict[str, Standing]) -> list[str]:
 def _sync(cluster: "Cluster", key: Key) -> None:
     if not pools.POOLS.all(cluster.store):
         return
-    if key == NEWS:
+    if key == CHANGED:
         state.request_scan(cluster)
     elif cluster.scheduler.has_work:  # in this same second, so that it sees where the pods have really gone
         cluster.set_timer(NAME, MEMORY, cluster.now)
@@ -162,7 +162,7 @@ def _sync(cluster: "Cluster", key: Key) -> None:
 
 
 def _any_change(cluster: "Cluster", change: Change) -> list[Key]:
-    return [NEWS] if pools.POOLS.all(cluster.store) else []
+    return [CHANGED] if pools.POOLS.all(cluster.store) else []
 
 
 def _pod_change(cluster: "Cluster", change: Change) -> list[Key]:
@@ -173,8 +173,8 @@ def _pod_change(cluster: "Cluster", change: Change) -> list[Key]:
     if pod and pod["spec"].get("nodeName") and not is_finished(pod) and not differs(change, "spec"):
         fields = ("labels", "annotations", "ownerReferences", "deletionTimestamp")
         is_resized = differs(change, "status", "observedGeneration")
-        return [NEWS] if is_resized or any(differs(change, "metadata", field) for field in fields) else []
-    return [NEWS]
+        return [CHANGED] if is_resized or any(differs(change, "metadata", field) for field in fields) else []
+    return [CHANGED]
 
 
 CONTROLLER = Controller(NAME, {**dict.fromkeys(INPUTS, _any_change), "Pod": _pod_change}, _sync)

@@ -9,7 +9,7 @@ from scheduling.engine.api.pods import MIRROR
 from scheduling.engine.controllers.cluster_autoscaler.state import (
     SAFE_TO_EVICT,
     SAFE_VOLUMES,
-    SYSTEM_POD_PATIENCE,
+    SYSTEM_POD_WAIT,
     scan_after,
 )
 from scheduling.engine.controllers.ownership import created_at
@@ -44,7 +44,7 @@ def blocker_of(cluster: "Cluster", pod: Obj, charged: Mapping[Key, int]) -> Bloc
         return Blocker("bare", key, kind)
     budgets = budgets_of(cluster.store, pod)
     if key.namespace == "kube-system" and not budgets:
-        until = scan_after(created_at(pod) + SYSTEM_POD_PATIENCE)
+        until = scan_after(created_at(pod) + SYSTEM_POD_WAIT)
         return Blocker("system", key, until=until) if cluster.now < until else None
     if annotations.get(SAFE_TO_EVICT) == "false":
         return Blocker("not-safe", key)

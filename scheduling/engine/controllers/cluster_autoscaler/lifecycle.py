@@ -1,4 +1,4 @@
-"""What takes time once it is decided: a machine boots and joins, or a node is drained and deleted."""
+"""Boots machines until they join, and drains and deletes nodes, once the autoscaler has decided to."""
 
 from typing import TYPE_CHECKING
 
@@ -12,6 +12,7 @@ from scheduling.engine.api.objects import (
     is_terminating,
     key_of,
     node_key,
+    priority_of,
     seconds_at,
     with_fields,
 )
@@ -141,7 +142,7 @@ def _remove(cluster: "Cluster", key: Key) -> None:
 
 
 def _is_evictable(pod: Obj) -> bool:
-    return must_move(pod) and pod["spec"].get("priority", 0) >= state.EXPENDABLE_BELOW
+    return must_move(pod) and priority_of(pod) >= state.EXPENDABLE_BELOW
 
 
 def _evict(cluster: "Cluster", pod: Obj) -> bool:

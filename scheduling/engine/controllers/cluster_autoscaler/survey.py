@@ -1,4 +1,4 @@
-"""One look at the cluster. The autoscaler acts on it and the board explains it, so the two cannot disagree."""
+"""Works out what the autoscaler should do now. It acts on this and the board explains it, so they cannot disagree."""
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING

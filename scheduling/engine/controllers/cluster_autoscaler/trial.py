@@ -1,4 +1,4 @@
-"""A picture of the cluster in which pods and nodes are added and moved, judged by the scheduler's own filters."""
+"""Tries adding and moving pods and nodes with the scheduler's own filters, without changing the cluster."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress

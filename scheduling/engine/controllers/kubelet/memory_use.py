@@ -1,4 +1,4 @@
-"""What follows from measured memory: a container above its limit is killed, and a node that is outgrown evicts."""
+"""Kills a container that uses more memory than its limit, and has a node evict when its pods use more than it has."""
 
 from typing import TYPE_CHECKING
 

@@ -1,6 +1,6 @@
 """The HorizontalPodAutoscaler controller.
 
-The real one looks every 15 s. This one keeps that beat, but leaves out the looks that could only repeat the last.
+The real one looks every 15 s. This one keeps those times, but leaves out the looks that could only repeat the last.
 """
 
 from collections.abc import Iterator
@@ -35,15 +35,15 @@ def autoscalers_of(cluster: "Cluster", workload: Key) -> list[Obj]:
 
 
 def notice_load(cluster: "Cluster", workload: Key) -> None:
-    """After a load is set or taken off: the workload's autoscalers stop resting, and all others look again."""
+    """Set the workload's autoscalers to work, and have all others look again, after its load has changed."""
     for autoscaler in autoscalers_of(cluster, workload):
-        _rouse(cluster, autoscaler)
+        _stop_resting(cluster, autoscaler)
     for namespace in sorted({key.namespace for key in MEMORIES.all(cluster.store)}):
         _look_soon(cluster, namespace)
 
 
-def _rouse(cluster: "Cluster", autoscaler: Obj) -> None:
-    """One that was stored before autoscalers were checked may be invalid, and then goes on resting."""
+def _stop_resting(cluster: "Cluster", autoscaler: Obj) -> None:
+    """Set an autoscaler to work, unless it is invalid, as one that an earlier release stored may be."""
     if memory.recall(cluster, autoscaler) is None and not any(check_autoscaler(autoscaler)):
         memory.keep(cluster, autoscaler, memory.blank(cluster, autoscaler))
 
@@ -139,7 +139,7 @@ def _turning_points(cluster: "Cluster", autoscaler: Obj, known: Memory, verdict:
 
 
 def _changed_autoscaler(cluster: "Cluster", change: Change) -> list[Key]:
-    """Someone who makes or edits an autoscaler means it to work."""
+    """Forget a deleted autoscaler, and set a new or edited one to work."""
     is_same = not differs(change, "metadata", "uid")
     if is_same and not differs(change, "spec"):
         return []
@@ -148,7 +148,7 @@ def _changed_autoscaler(cluster: "Cluster", change: Change) -> list[Key]:
         cluster.store.remove(memory.slot(change.key))
         cluster.cancel_timer(NAME, change.key)
     elif is_same or known is None or known["uid"] != autoscaler["metadata"]["uid"]:
-        _rouse(cluster, autoscaler)
+        _stop_resting(cluster, autoscaler)
     return [change.key._replace(name="")]
 
 
@@ -157,7 +157,7 @@ def _its_namespace(cluster: "Cluster", change: Change) -> list[Key]:
 
 
 def _changed_pod(cluster: "Cluster", change: Change) -> list[Key]:
-    """Under load, pods of every namespace compete for a node's CPU."""
+    """The namespaces to look at again. Under load that is all of them, as their pods compete for a node's CPU."""
     if not (memories := MEMORIES.all(cluster.store)) or not is_measured(cluster):
         return _its_namespace(cluster, change)
     return [Key(HPA, namespace, "") for namespace in sorted({key.namespace for key in memories})]

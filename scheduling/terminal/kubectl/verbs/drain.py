@@ -3,6 +3,7 @@
 import shlex
 
 from scheduling.engine.api.budgets import lasting_refusals
+from scheduling.engine.api.durations import duration_text
 from scheduling.engine.api.errors import ApiError, aggregate
 from scheduling.engine.api.matching import Selector
 from scheduling.engine.api.objects import Obj, key_of
@@ -14,7 +15,7 @@ from scheduling.terminal.kubectl.call import Call, Verb
 from scheduling.terminal.kubectl.cordoning import FLAGS, chosen_nodes, set_cordon
 from scheduling.terminal.kubectl.drain_filters import DrainPlan, plan_drain
 from scheduling.terminal.kubectl.errors import KubectlError, quoted
-from scheduling.terminal.kubectl.flags import Flag, duration_text
+from scheduling.terminal.kubectl.flags import Flag
 from scheduling.terminal.kubectl.removal import GRACE_PERIOD, TIMEOUT
 from scheduling.terminal.kubectl.waiting import Wait, holdup, is_gone
 from scheduling.terminal.kubectl.writer import Writer, reference

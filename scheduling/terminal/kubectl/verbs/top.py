@@ -41,9 +41,11 @@ def pods(call: Call) -> None:
     rows = []
     for key in sorted(uses, key=lambda key: _rank(call, totals[key])):
         names = [key.namespace] * call["all-namespaces"] + [key.name]
-        parts = sorted(uses[key].items(), key=lambda part: (_rank(call, part[1]), part[0]))
-        rows += [[*names, name, *_cells(use)] for name, use in parts] if call["containers"] else []
-        rows += [] if call["containers"] else [[*names, *_cells(totals[key])]]
+        if call["containers"]:
+            parts = sorted(uses[key].items(), key=lambda part: (_rank(call, part[1]), part[0]))
+            rows += [[*names, name, *_cells(use)] for name, use in parts]
+        else:
+            rows.append([*names, *_cells(totals[key])])
     if call["sum"]:
         blank = [""] * len(titles)
         rows += [[*blank, "________", "________"], [*blank, *_cells(total(totals.values()))]]
