@@ -1,7 +1,8 @@
 import pytest
 
+from scheduling.engine.api.durations import duration_text
 from scheduling.terminal.kubectl.errors import FlagError
-from scheduling.terminal.kubectl.flags import Flag, duration_text, parse
+from scheduling.terminal.kubectl.flags import Flag, parse
 
 FLAGS = (
     Flag("all", short="A"),
