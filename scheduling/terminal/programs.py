@@ -163,7 +163,11 @@ def _advice(name: str, call: Invocation) -> Hint:
     if name in FETCH_FILES:
         return Hint(NO_NETWORK)
     if name == "helm":
-        return Hint(Message("Helm is not simulated. Run helm template on your own computer, and paste what it prints."))
+        message = Message(
+            "Helm does not run in this terminal. Use your own through Connect, in the title's menu, or paste what "
+            "helm template prints."
+        )
+        return Hint(message)
     if name == "ssh":
         message = Message(
             "There is no machine to log in to, so any commands after ssh run here. sim adds, stops and starts nodes."

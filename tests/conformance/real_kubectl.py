@@ -5,8 +5,10 @@ Run it from the repository's root. Exits 1 on any difference.
 """
 
 import argparse
+import html
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -23,10 +25,14 @@ from tests.server.client import Tab, key_address
 from tests.server.process import running_server
 
 API_FACTS = [fact for fact in FACTS if fact != "scores"]  # no API tells the scheduler's scores
+STREAMS = ("stdout", "stderr")
 LONGEST_STEP = 600  # as in record.py
 # `sleep` and `sim` ask this script, through a pair of pipes, to run them on the board.
 PRELUDE = """k() {{ kubectl "$@"; }}
-on_board() {{ echo "${{*@Q}}" >&{asks}; read -r -u {done}; }}
+on_board() {{
+  echo "${{*@Q}}" >&{asks}; read -r -u {done} code
+  cat ~/board-out; cat ~/board-err >&2; return $code
+}}
 sleep() {{ on_board sleep "$@"; }}
 sim() {{ on_board sim "$@"; }}
 """
@@ -64,10 +70,19 @@ def _in_bash(command: str, tab: Tab, home: Path) -> Json:
         os.close(asks)
         os.close(done)
         for line in asked:
-            tab.open(tab.base)  # kubectl has made steps that the tab has not seen
-            tab.run(shlex.join(shlex.split(line)))
-            print(file=told, flush=True)
+            print(_on_board(shlex.join(shlex.split(line)), tab, home), file=told, flush=True)
     return {"exit": bash.wait(), "stdout": (home / "out").read_text(), "stderr": (home / "err").read_text()}
+
+
+def _on_board(command: str, tab: Tab, home: Path) -> int:
+    """Type a command in the board's terminal, leave its output in `home`, and return its exit status."""
+    tab.open(tab.base)  # kubectl has made steps that the tab has not seen
+    entry = tab.run(f"{command}; echo exit=$?").text.rpartition('class="terminal-entry"')[2]
+    out, err = (html.unescape("".join(re.findall(f'<samp class="{name}">([^<]*)', entry))) for name in STREAMS)
+    out, _, status = out.rpartition("exit=")
+    (home / "board-out").write_text(out)
+    (home / "board-err").write_text(err)
+    return int(status)
 
 
 def differences(url: str, case: Path, home: Path) -> list[list[str]]:
