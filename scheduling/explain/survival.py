@@ -46,8 +46,8 @@ def verdict(report: Report) -> tuple[str, str]:
 def caveats(cluster: Cluster, report: Report) -> Iterator[str]:
     if count := report.unplaced:
         yield ngettext(
-            "%(count)s pod is Pending or refused even with nothing lost. The table leaves it out.",
-            "%(count)s pods are Pending or refused even with nothing lost. The table leaves them out.",
+            "%(count)s pod would end up Pending or refused even with nothing lost. The table leaves it out.",
+            "%(count)s pods would end up Pending or refused even with nothing lost. The table leaves them out.",
             count,
         ) % {"count": count}
     if report.only_zone:
