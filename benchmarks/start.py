@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,6 +11,7 @@ from shlex import join
 
 from benchmarks.measure import Row, browser_page, fresh_server
 from tests.server.client import Tab
+from tests.server.process import running_server
 
 RACE = Path(__file__).parents[1] / "tests/conformance/race.py"
 WEIGHT = """["navigation", "resource"].flatMap(type => performance.getEntriesByType(type))
@@ -25,10 +27,22 @@ def first_page(quick: bool) -> Iterator[Row]:
             Tab(server.url).open()
             times.append(time.perf_counter() - started)
     yield Row("`clustersim serve` to first page", "under 2 s", f"at most {max(times):.2f} s", max(times) < 2)
+    slowest = max(_seconds_to_nodes() for _ in range(1 if quick else 5))
+    yield Row("`serve --kubeconfig` to a list of nodes", "under 2 s", f"at most {slowest:.2f} s", slowest < 2)
     with fresh_server() as server, browser_page(Tab(server.url)) as page:
         page.wait_for_load_state("networkidle")
         size = page.evaluate(WEIGHT) / 1000
     yield Row("First page with all that it loads, compressed", "under 250 KB", f"{size:.0f} KB", size < 250)
+
+
+def _seconds_to_nodes() -> float:
+    started = time.perf_counter()
+    with tempfile.TemporaryDirectory() as folder:
+        kubeconfig = Path(folder, "kubeconfig")
+        with running_server(folder, arguments=["--kubeconfig", str(kubeconfig)], CLUSTERSIM_WORKERS="") as server:
+            address = re.findall(r"/k8s/\w+", kubeconfig.read_text())[0]
+            assert Tab(server.url).request("GET", f"{address}/api/v1/nodes").status == 200
+            return time.perf_counter() - started
 
 
 def race(quick: bool) -> Iterator[Row]:

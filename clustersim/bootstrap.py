@@ -1,6 +1,9 @@
 """Starting Django from the command line."""
 
+import gc
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 LANGUAGES = [("en", "English"), ("zh-hans", "简体中文")]
@@ -29,3 +32,14 @@ def setup_django() -> None:
         catalogues = Path(scheduling.__file__).with_name("locale")
         settings.configure(LANGUAGE_CODE="en", LANGUAGES=LANGUAGES, LOCALE_PATHS=[catalogues])
         django.setup()
+
+
+@contextmanager
+def loading() -> Iterator[None]:
+    """Hold off garbage collection while the program loads. It finds nothing then, and takes a tenth of the time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()

@@ -13,8 +13,8 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.db import DatabaseError, connection
 
-from clustersim import database, environment
-from clustersim.bootstrap import use_settings
+from clustersim import environment
+from clustersim.bootstrap import loading, use_settings
 from clustersim.front import with_front
 from clustersim.pool import Pool
 from scheduling import network
@@ -79,7 +79,9 @@ async def _run(
 
 def _prepare(address: str, kubeconfig: Path | None, scenario: Path | None) -> str:
     """Ready the database, and the scenario for `kubeconfig` if one is wanted. Returns the link of its board."""
-    django.setup()
+    with loading():
+        django.setup()
+        from clustersim import database  # only now, so that the workers start to load sooner
     try:
         database.migrate()
         if kubeconfig is None:

@@ -13,6 +13,7 @@ import django
 from django.conf import settings
 
 from clustersim import link
+from clustersim.bootstrap import loading
 from clustersim.handler import PooledHandler, tune_interpreter
 from scheduling.live import relay
 from scheduling.live.hub import hub
@@ -93,8 +94,9 @@ def main() -> None:
     # Nothing else may touch the pipes: a print would pass for a message, and on Windows an import would wait for one.
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    django.setup(set_prefix=False)
-    import_module(settings.ROOT_URLCONF)
+    with loading():
+        django.setup(set_prefix=False)
+        import_module(settings.ROOT_URLCONF)
     worker = Worker(incoming, outgoing)
     import_module("scheduling.lti.sender").start()  # its models can be imported only now
     tune_interpreter()

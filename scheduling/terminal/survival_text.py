@@ -140,7 +140,7 @@ def _explained(loss: Loss) -> str:
 
 def _notes(report: Report) -> Iterator[str]:
     if report.unplaced:
-        yield f"Pods that are Pending or refused with nothing lost, which the table leaves out: {report.unplaced}."
+        yield f"Pods that end up Pending or refused with nothing lost, which the table leaves out: {report.unplaced}."
     if unexplained := len(report.failures[MOST_EXPLAINED:]):
         yield f"{unexplained} more losses are explained only by --json."
     if helped := [_title(loss) for loss in report.losses if loss.nodes_added]:
