@@ -1,6 +1,5 @@
 """Making, finding and withdrawing the keys with which real clients reach a scenario or a share."""
 
-import hashlib
 import secrets
 from datetime import timedelta
 
@@ -11,14 +10,11 @@ from django.utils.translation import gettext as _
 from scheduling.live.hub import Notice
 from scheduling.live.relay import publish
 from scheduling.models import ApiKey, Owner, Scenario, Share
+from scheduling.storage.digests import digest
 from scheduling.storage.errors import Refusal
 
 MOST_KEYS = 20  # of one owner, to one scenario or share
 USE_NOTED_EVERY = timedelta(minutes=1)
-
-
-def digest(secret: str) -> str:
-    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
 def make(owner: Owner, target: Scenario | Share) -> str:

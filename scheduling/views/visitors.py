@@ -3,7 +3,6 @@
 The secret travels in a cookie. A framed page has no cookies, so it carries its own in a signed page token.
 """
 
-import hashlib
 import ipaddress
 import json
 import re
@@ -21,6 +20,7 @@ from django.utils.translation import gettext as _
 
 from scheduling.models import Browser, Owner
 from scheduling.network import parse_address
+from scheduling.storage.digests import digest
 from scheduling.storage.errors import Refusal
 
 COOKIE = "clustersim_owner"
@@ -39,7 +39,7 @@ class Visitor:
 
     @property
     def digest(self) -> str:
-        return hashlib.sha256(self.secret.encode()).hexdigest()
+        return digest(self.secret)
 
     @cached_property
     def owner(self) -> Owner | None:

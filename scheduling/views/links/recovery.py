@@ -3,7 +3,6 @@
 The key follows a `#`, so it reaches no log and no referrer, and opening the link changes nothing until it is confirmed.
 """
 
-import hashlib
 import re
 import secrets
 
@@ -17,6 +16,7 @@ from django.views.decorators.http import require_http_methods
 
 from scheduling.models import Browser, Owner, RecoveryKey
 from scheduling.models.scenarios import IN_LAB
+from scheduling.storage.digests import digest
 from scheduling.storage.errors import Refusal
 from scheduling.views.addresses import only_works_here, public_url
 from scheduling.views.visitors import ensure_owner, owner_of, sign_in_as, visitor_of
@@ -29,7 +29,7 @@ KEY = re.compile(r"(?:^|#|%23)([0-9a-f]{40})")
 def private_link(request: HttpRequest) -> HttpResponse:
     _refuse_embeds(request)
     earlier = RecoveryKey.objects.filter(owner=owner_of(request)).first()
-    stamp = _digest(earlier.digest) if earlier else ""
+    stamp = digest(earlier.digest) if earlier else ""
     if request.method != "POST":
         context = {"earlier": stamp, "others": _other_browsers(request).count()}
         return render(request, "links/private_link.html", context)
@@ -38,7 +38,7 @@ def private_link(request: HttpRequest) -> HttpResponse:
     if request.POST.get("only_here"):
         _other_browsers(request).delete()
     key = secrets.token_hex(20)
-    RecoveryKey.objects.update_or_create(owner=ensure_owner(request), defaults={"digest": _digest(key)})
+    RecoveryKey.objects.update_or_create(owner=ensure_owner(request), defaults={"digest": digest(key)})
     url = f"{public_url(request, reverse('recover'))}#{key}"
     return render(request, "links/private_link.html", {"url": url, "is_local": only_works_here(url)})
 
@@ -51,7 +51,7 @@ def recover(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "links/recover.html", context)
     key = KEY.search("".join(request.POST.get("link", "").split()))
-    found = RecoveryKey.objects.filter(digest=_digest(key[1])).first() if key else None
+    found = RecoveryKey.objects.filter(digest=digest(key[1])).first() if key else None
     if found is None:
         return render(request, "links/recover.html", context | {"is_unknown": True}, status=404)
     if found.owner != owner_of(request):
@@ -71,7 +71,3 @@ def _other_browsers(request: HttpRequest) -> QuerySet[Browser]:
 def _refuse_embeds(request: HttpRequest) -> None:
     if visitor_of(request).embedded:
         raise Refusal(_("You are not allowed to do that here."), 403)
-
-
-def _digest(key: str) -> str:
-    return hashlib.sha256(key.encode()).hexdigest()
