@@ -51,11 +51,7 @@ def narrate(
     """
     runs, happenings = cron_news(without_implied(happenings))
     changes = [*_changes(cluster, happenings), *(_say(text, name=_bold(name), **more) for text, name, more in runs)]
-    answers: list[SafeString] = []
-    of_pools: list[SafeString] = []
-    for text, names, values in pool_news(happenings):
-        clause = _say(text, **values, name=_bold(phrases.listing(names)))
-        (answers if values["step"] in ANSWERS else of_pools).append(clause)
+    of_pools, answers = _pool_clauses(happenings)
     changes = of_pools + changes if of_pools and happenings[0].what is What.AUTOSCALED else changes + of_pools
     if plugins := plugins_that_evicted(happenings):
         changes.append(_say(_("the descheduler ran %(plugins)s"), plugins=_bold(plugins)))
@@ -88,6 +84,16 @@ def is_told(happening: Happening) -> bool:
     if happening.what is What.AUTOSCALED or happening.subject == STATUS:
         return happening.what is What.AUTOSCALED
     return happening.subject.kind not in BOOKKEEPING_KINDS and _change(happening, is_by_hand=False) is not None
+
+
+def _pool_clauses(happenings: list[Happening]) -> tuple[list[SafeString], list[SafeString]]:
+    """What happened to pools, and apart from that the autoscaler's answers, which are told after their causes."""
+    changes: list[SafeString] = []
+    answers: list[SafeString] = []
+    for text, names, values in pool_news(happenings):
+        clause = _say(text, **values, name=_bold(phrases.listing(names)))
+        (answers if values["step"] in ANSWERS else changes).append(clause)
+    return changes, answers
 
 
 def _has_other_cause(happenings: list[Happening]) -> bool:

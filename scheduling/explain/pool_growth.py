@@ -47,7 +47,8 @@ def _arrival(cluster: Cluster, prospect: Prospect | None) -> tuple[str, int] | N
 
 
 def arrival_text(cluster: Cluster, pod: Obj) -> str:
-    coming, prospect = arrival(cluster, pod), prospect_of(cluster, pod)
+    prospect = prospect_of(cluster, pod)
+    coming = _arrival(cluster, prospect)
     if coming is None or prospect is None:
         return ""
     times = {"time": phrases.clock_time(coming[1]), "scan": phrases.clock_time(scan_after(cluster.now))}
